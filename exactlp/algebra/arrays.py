@@ -1,0 +1,83 @@
+"""Arrays of integers of any size, and their safe passage to and from floats."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+import numpy as np
+from gmpy2 import mpq
+from numpy.typing import NDArray
+
+from proofs.numbers import Vector
+
+Array = NDArray[Any]
+
+
+def integers(values: Iterable[int] | Array) -> Array:
+    """An array of unbounded integers."""
+    if isinstance(values, np.ndarray):
+        return values.astype(object, copy=False)
+    return np.fromiter(values, dtype=object)
+
+
+def packed(values: Any) -> Array:
+    """Machine integers where they are safe to negate and add in pairs, else unbounded ones."""
+    try:
+        array = np.asarray(values, dtype=np.int64)
+    except OverflowError:
+        return np.asarray(values, dtype=object)
+    small = not array.size or (array.max() < 2**62 and array.min() > -(2**62))
+    return array if small else array.astype(object)
+
+
+def magnitude(values: Array) -> int:
+    """The bit length of the largest entry."""
+    return int(max(values.max(), -values.min())).bit_length() if values.size else 0
+
+
+def frexp(values: Array) -> tuple[Array, Array]:
+    """Mantissas and exponents, also of integers far past the range of a double."""
+    try:
+        mantissas, exponents = np.frexp(values.astype(float))
+    except OverflowError:
+        drop = np.array([max(value.bit_length() - 64, 0) for value in values])
+        mantissas, exponents = np.frexp((values >> integers(drop)).astype(float))
+        exponents = exponents + drop
+    return mantissas, exponents.astype(np.int64)
+
+
+def ldexp(mantissas: Array, exponents: Array | int) -> Array:
+    """Floats that saturate instead of overflowing."""
+    result: Array = np.ldexp(mantissas, np.clip(exponents, -1000, 1000).astype(np.int32))
+    return result
+
+
+def quotients(numerators: Array, denominator: int) -> tuple[Array, Array]:
+    """Mantissas and exponents of integers over a denominator."""
+    mantissas, exponents = frexp(numerators)
+    bits = denominator.bit_length() - 1
+    return mantissas / float(denominator / (1 << bits)), exponents - bits
+
+
+@Rational.register
+class _Reduced:
+    """Parts in lowest terms, which Fraction copies without running its own slower gcd."""
+
+    def __init__(self, value: Any) -> None:
+        self.numerator, self.denominator = int(value.numerator), int(value.denominator)
+
+
+def fraction(value: Any) -> Fraction:
+    """A gmpy2 rational as a Fraction."""
+    return Fraction(_Reduced(value))  # type: ignore[call-overload,no-any-return]
+
+
+def rationals(vector: Vector) -> list[Any]:
+    """A vector's entries as gmpy2 rationals."""
+    return [mpq(numerator, vector.denominator) for numerator in vector.numerators]
+
+
+def fractions(vector: Vector) -> list[Fraction]:
+    """A vector's entries as Fractions."""
+    return list(map(fraction, rationals(vector)))

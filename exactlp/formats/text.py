@@ -1,0 +1,35 @@
+"""From a file's name to its text."""
+
+import gzip
+import sys
+import zlib
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from proofs.errors import InputError
+from proofs.files import PathLike, read_limited
+
+
+def suffix(path: PathLike) -> str:
+    """The ending that gives a file's format, in lower case and ignoring .gz."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """A file's content, unpacked if its name ends in .gz. The name - is standard input."""
+    if path == "-":
+        return read_limited(sys.stdin.buffer)
+    try:
+        with gzip.open(path) if Path(path).suffix.lower() == ".gz" else open(path, "rb") as stream:
+            return read_limited(stream)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"not a whole gzip file: {error}") from None
+
+
+def read_text(path: PathLike) -> str:
+    """A file's text, with every kind of line end as a line feed."""
+    found = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9.0)
+    if not found or "\0" in (text := str(found.best())):
+        raise InputError("this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,1 @@
+"""Linear programmes as users meet them: solving, results, diagnosis and audits."""

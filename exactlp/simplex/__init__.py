@@ -1,0 +1,1 @@
+"""The exact simplex, and the float guide that proposes where it starts."""

@@ -1,0 +1,102 @@
+"""Floats propose a basis, exact arithmetic tests it, and the exact simplex finishes what is left."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from exactlp.algebra.arrays import Array
+from exactlp.algebra.square import Singular
+from exactlp.effort import Effort
+from exactlp.simplex import auxiliary
+from exactlp.simplex import guide as floats
+from exactlp.simplex.model import BASIC, Answer, Model
+from exactlp.simplex.revised import Simplex
+from exactlp.simplex.vertex import Vertex
+from proofs.numbers import Vector
+
+# Up to this many nonzeros the exact simplex is done before the guide has started.
+_UNGUIDED_NONZEROS = 24
+_REFINEMENTS = 30
+
+
+def solve_model(
+    model: Model, effort: Effort, start: Array | None = None, *, likely: bool = False
+) -> Answer:
+    """Solve exactly, from `start` if given. A `likely` start is tested before the guide runs.
+
+    No variable's lower bound may be above its upper bound.
+    """
+    return _solve(model, effort, start, likely, diagnose=True)
+
+
+def _solve(model: Model, effort: Effort, start: Array | None, likely: bool, diagnose: bool) -> Answer:
+    basis = model.slack_basis() if start is None else model.settled(start)
+    if effort.bland or len(model.matrix.values) <= _UNGUIDED_NONZEROS:
+        return Simplex(model, basis, effort).run()
+    guide = cache(partial(floats.Guide, model, effort))
+    if likely:
+        proposal = floats.Proposal("optimal", basis)
+    else:
+        proposal = _ask(model, lambda: guide().propose(None if start is None else basis))
+    tried: set[bytes] = set()
+    while len(tried) < _REFINEMENTS:
+        vertex = None
+        if proposal.basis is not None and proposal.basis.tobytes() not in tried:
+            basis = proposal.basis
+            tried.add(basis.tobytes())
+            try:
+                vertex = Vertex(model, basis, effort)
+                if proposal.culprit is None:
+                    answer = vertex.optimum()
+                else:
+                    answer = vertex.contradiction(proposal.culprit)
+                if answer:
+                    return answer
+            except Singular:
+                vertex = None
+        if proposal.verdict in ("infeasible", "unbounded") and diagnose:
+            diagnose = False
+            if answer := _diagnose(model, effort):
+                return answer
+        if vertex is None:
+            break
+        proposal = _ask(model, partial(lambda at: guide().refine(at), vertex))
+    return Simplex(model, basis, effort).run()
+
+
+def _ask(model: Model, question: Callable[[], floats.Proposal]) -> floats.Proposal:
+    """The guide's proposal, made well-formed. Whatever goes wrong in it only costs time."""
+    try:
+        with np.errstate(all="ignore"):
+            proposal = question()
+        if proposal.basis is None:
+            return floats.Proposal(proposal.verdict, None)
+        basis = model.settled(np.asarray(proposal.basis).reshape(len(model.costs)))
+        culprit = proposal.culprit
+        usable = culprit is not None and basis[culprit] == BASIC
+        return floats.Proposal(proposal.verdict, basis, culprit if usable else None)
+    except Exception:
+        return floats.Proposal("unknown", None)
+
+
+def _diagnose(model: Model, effort: Effort) -> Answer | None:
+    """Prove the model infeasible or unbounded, or find that it is neither."""
+    width, height = model.width, model.matrix.shape[0]
+    units = model.matrix.by_row(np.maximum, abs(model.matrix.values), 1)
+    nearest = _solve(auxiliary.elastic(model, units), effort, None, False, False)
+    added = slice(width, len(nearest.point) - height)
+
+    def original(vector: Vector) -> Vector:
+        kept = [*vector.numerators[:width], *vector.numerators[added.stop :]]
+        return Vector(kept, vector.denominator)
+
+    basis, point = np.delete(nearest.basis, added), original(nearest.point)
+    answer = Answer("infeasible", basis, point, original(nearest.reduced), None, nearest.pivots)
+    if any(nearest.point.numerators[added]):
+        return answer
+    ray = _solve(auxiliary.directions(model), effort, None, False, False).point
+    if ray.dot(Vector(model.costs.tolist())) < 0:
+        return replace(answer, status="unbounded", ray=ray)
+    return None

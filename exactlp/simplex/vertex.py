@@ -1,0 +1,95 @@
+"""The exact point and duals of a proposed basis, in integers over one denominator.
+
+This is the test with which the simplex starts, at a speed that suits a basis likely to pass it.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from exactlp.algebra.arrays import Array
+from exactlp.algebra.square import Square
+from exactlp.effort import Effort
+from exactlp.simplex.model import BASIC, LOWER, UPPER, Answer, Model
+from proofs.numbers import Vector
+
+Scaled = tuple[Array, int]
+
+
+class Vertex:
+    """A basis and what follows from it. Any part may raise `Singular`."""
+
+    def __init__(self, model: Model, basis: Array, effort: Effort) -> None:
+        self.model, self.basis = model, basis
+        self._columns, self._rows = basis[: model.width] == BASIC, basis[model.width :] != BASIC
+        self._kernel = Square(model.matrix.select(self._rows, self._columns), effort)
+
+    @cached_property
+    def point(self) -> Scaled:
+        """The variables' values, over a denominator that multiplies the model's."""
+        model, resting = self.model, self.model.resting_values(self.basis)
+        x = resting[: model.width]
+        missing = resting[model.width :] - model.matrix.times(x)
+        solved, denominator = self._kernel.solve(missing[self._rows])
+        x = x * denominator
+        x[self._columns] = solved
+        return np.concatenate([x, model.matrix.times(x)]), denominator
+
+    @cached_property
+    def reduced(self) -> Scaled:
+        """The reduced costs, over a denominator that multiplies that of the costs."""
+        return self._reduce(self.model.costs)
+
+    def _reduce(self, costs: Array) -> Scaled:
+        width, transposed = self.model.width, self.model.matrix.transposed
+        duals = np.where(self._rows, 0, -costs[width:])
+        targets = costs[:width] - transposed.times(duals) if duals.any() else costs[:width]
+        solved, denominator = self._kernel.solve(targets[self._columns], transposed=True)
+        duals = duals * denominator
+        duals[self._rows] = solved
+        charges = np.concatenate([transposed.times(duals), -duals])
+        return costs * denominator - charges, denominator
+
+    @cached_property
+    def below(self) -> Array:
+        """Which variables are under their lower bounds."""
+        return self._past(self.model.lower, self.model.has_lower, np.less)
+
+    @cached_property
+    def above(self) -> Array:
+        """Which variables are over their upper bounds."""
+        return self._past(self.model.upper, self.model.has_upper, np.greater)
+
+    def _past(self, bounds: Array, present: Array, beyond: np.ufunc) -> Array:
+        (values, denominator), asked = self.point, present & (self.basis == BASIC)
+        asked[asked] = beyond(values[asked], bounds[asked] * denominator)
+        return asked
+
+    def improving(self, reduced: Array) -> Array:
+        """Which nonbasic variables these reduced costs would move."""
+        wrong = ((reduced > 0) & (self.basis != LOWER)) | ((reduced < 0) & (self.basis != UPPER))
+        result: Array = wrong & self.model.movable & (self.basis != BASIC)
+        return result
+
+    def optimum(self) -> Answer | None:
+        """The answer, if the basis is exactly optimal."""
+        if self.below.any() or self.above.any() or self.improving(self.reduced[0]).any():
+            return None
+        return self._answer("optimal", *self.reduced)
+
+    def contradiction(self, variable: int) -> Answer | None:
+        """The answer, if this basic variable is out of bounds and nothing can bring it back."""
+        if not self.below[variable] and not self.above[variable]:
+            return None
+        aim = np.zeros(len(self.basis), dtype=object)
+        aim[variable] = -1 if self.below[variable] else 1
+        reduced, denominator = self._reduce(aim)
+        if self.improving(reduced).any():
+            return None
+        return self._answer("infeasible", reduced - aim * denominator, denominator)
+
+    def _answer(self, status: str, reduced: Array, reduced_denominator: int) -> Answer:
+        values, denominator = self.point
+        point = Vector(values.tolist(), denominator * self.model.denominator)
+        costs = Vector(reduced.tolist(), reduced_denominator * self.model.cost_denominator)
+        return Answer(status, self.basis, point, costs)

@@ -1,0 +1,53 @@
+"""Reading within the size limit, and writing so that no failure damages an existing file."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase
+from pathlib import Path
+from typing import BinaryIO
+
+from proofs import limits
+from proofs.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_limited(stream: BinaryIO | BufferedIOBase) -> bytes:
+    """All of a stream, unless it is past the limit."""
+    data = stream.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MB")
+    return data
+
+
+@contextmanager
+def naming(place: object) -> Iterator[None]:
+    """Put a file's name, or a place in it, before the message of any input error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> None:
+    """Write beside the target and rename, so that readers see the old file or the whole new one."""
+    data = content.encode() if isinstance(content, str) else content
+    if Path(path).exists() and not Path(path).is_file():
+        Path(path).write_bytes(data)  # A pipe or a device must be fed, not replaced.
+        return
+    target = Path(path).resolve()
+    draft = target.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

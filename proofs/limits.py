@@ -1,0 +1,31 @@
+"""Every size past which input is refused. docs/limits.md lists them for users."""
+
+from proofs.errors import InputError
+
+DIGITS = 200_000
+EXPONENT = 5_000
+VECTOR_DIGITS = 1_000_000_000
+FILE_BYTES = 256 * 2**20
+SPREADSHEET_BYTES = 128 * 2**20
+JSON_VALUES = 12_000_000
+MATRIX_CELLS = 9_000_000
+LP_NONZEROS = 5_000_000
+
+ARMY = 100_000
+FIELDS = 1_000
+LEVELS = 2_000_000
+PAYOFF_TABLE = 1_000_000
+PROGRAMME_STEPS = 1_000_000_000
+ORBIT_MATRIX_CELLS = 1_000_000
+MAJORITY_ORBITS = 50_000
+MAJORITY_FIELDS = 30
+MAJORITY_PAIRS = 100_000_000
+EXPANDED_DIVISIONS = 1_000_000
+TABLE_CELLS = 1_000_000
+
+
+def require(size: int, limit: int, what: str) -> None:
+    """Refuse a size that is past its limit."""
+    if size > limit:
+        shown = f"{size:,}" if size < 10**24 else "over 10^24"
+        raise InputError(f"too many {what}: {shown}, and the limit is {limit:,}")
