@@ -81,3 +81,21 @@ def rationals(vector: Vector) -> list[Any]:
 def fractions(vector: Vector) -> list[Fraction]:
     """A vector's entries as Fractions."""
     return list(map(fraction, rationals(vector)))
+
+
+def weighted_sum(weights: Array, rows: Array) -> Array:
+    """weights @ rows, exactly, for nonnegative unbounded weights.
+
+    Cut into 16-bit digits, the weights make a matrix whose product BLAS forms without rounding.
+    """
+    if magnitude(rows) + len(rows).bit_length() + 16 > 53:
+        return integers(weights @ integers(rows))
+    size = magnitude(weights) // 16 + 1
+    raw = b"".join(int(weight).to_bytes(2 * size, "little") for weight in weights)
+    digits = np.frombuffer(raw, dtype="<u2").reshape(len(weights), size)
+    sums = (rows.T.astype(float) @ digits.astype(float)).astype(np.int64)
+    carry = np.zeros(len(sums), dtype=np.int64)
+    for place in range(size):
+        carry, sums[:, place] = np.divmod(carry + sums[:, place], 2**16)
+    low = integers(int.from_bytes(row.tobytes(), "little") for row in sums.astype("<u2"))
+    return integers(low + (integers(carry) << 16 * size))

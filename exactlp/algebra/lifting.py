@@ -135,9 +135,8 @@ def _float_factors(matrix: Sparse, entries: Array) -> tuple[Callable[[Array], Ar
     from scipy.sparse import csc_array
     from scipy.sparse.linalg import splu
 
-    # Read by columns, the row arrays are the transpose.
-    factors = splu(csc_array((entries, matrix.columns, matrix.starts), shape=matrix.shape))
-    return lambda rhs: factors.solve(rhs, "T"), factors.solve
+    factors = splu(csc_array((entries, (matrix.rows, matrix.columns)), shape=matrix.shape))
+    return factors.solve, lambda rhs: factors.solve(rhs, "T")
 
 
 class _Residual:

@@ -1,7 +1,7 @@
 """Floats propose a basis, exact arithmetic tests it, and the exact simplex finishes what is left."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import numpy as np
@@ -60,10 +60,38 @@ def _solve(model: Model, effort: Effort, start: Array | None, likely: bool, diag
             diagnose = False
             if answer := _diagnose(model, effort):
                 return answer
-        if vertex is None:
+        if vertex is not None:
+            proposal = _ask(model, partial(lambda at: guide().refine(at), vertex))
+        elif likely:
+            return _solve(model, effort, basis, False, diagnose)
+        else:
             break
-        proposal = _ask(model, partial(lambda at: guide().refine(at), vertex))
     return Simplex(model, basis, effort).run()
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """A float optimum, good only for choosing what to try exactly."""
+
+    point: Array
+    reduced: Array
+    basis: Array
+
+
+def estimate(model: Model, effort: Effort, start: Array | None = None, **options: object) -> Estimate | None:
+    """Solve in floats alone, with these options for HiGHS. None if the guide fails."""
+    try:
+        with np.errstate(all="ignore"):
+            guide = floats.Guide(model, effort)
+            guide.highs.set(**options)
+            proposal = guide.propose(None if start is None else model.settled(start))
+            point, reduced, basis = np.reshape([*guide.estimate(), proposal.basis], (3, len(model.costs)))
+            if proposal.verdict == "optimal" and np.isfinite([point, reduced]).all():
+                return Estimate(point, reduced, model.settled(basis))
+    except Exception:
+        pass
+    effort.remaining()
+    return None
 
 
 def _ask(model: Model, question: Callable[[], floats.Proposal]) -> floats.Proposal:

@@ -1,0 +1,212 @@
+"""A game restricted to some divisions or relaxed to some levels, as a sparse linear programme.
+
+A's mixture enters through n(x), the expected number of a class's fields with x soldiers. B's replies
+see it through u(y), A's score on a field where B puts y. Neighbouring u differ in few terms, so the
+programme has few nonzeros however many divisions there are.
+
+A side is either *listed*, and mixes given divisions, or *relaxed* as in General Lotto, and may play
+any marginals on given levels that have the right mean and a possible number of odd fields.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from math import gcd
+from typing import Any
+
+import numpy as np
+
+from exactlp.algebra.arrays import Array, integers, packed
+from exactlp.algebra.sparse import Sparse
+from exactlp.simplex.model import BASIC, LOWER, Model
+from proofs.checker.blotto import odd_fields
+from proofs.numbers import Vector
+from proofs.problems.blotto import Division, Field, Game
+from proofs.problems.lp import Bound
+
+_BLOCK = 1 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """Ascending levels for each class, and for a listed side the divisions that use them."""
+
+    levels: Sequence[Array]
+    divisions: Sequence[Division] | None = None
+    usage: tuple[Array, ...] = ()
+
+    @staticmethod
+    def listing(game: Game, divisions: Iterable[Division]) -> "Side":
+        """A listed side. Its `usage` is (division, level's position, number of fields)."""
+        listed = list(divisions)
+        table, levels, offset = np.array(listed), [], 0
+        for kind in game.classes:
+            used, positions = np.unique(table[:, kind.members], return_inverse=True)
+            table[:, kind.members] = offset + positions
+            levels.append(used)
+            offset += len(used)
+        cells, counts = np.unique(table + offset * np.arange(len(listed))[:, None], return_counts=True)
+        return Side(levels, listed, (*np.divmod(cells, offset), counts))
+
+    @cached_property
+    def offsets(self) -> list[int]:
+        """Where each class's levels begin among all levels, and where the last ones end."""
+        return [0, *accumulate(map(len, self.levels))]
+
+    @cached_property
+    def keys(self) -> list[tuple[int, int]]:
+        """(class, level) for all levels."""
+        return [(c, level) for c, levels in enumerate(self.levels) for level in levels.tolist()]
+
+    @cached_property
+    def flat(self) -> tuple[Array, Array]:
+        """The class and the level of all levels."""
+        sizes = np.diff(self.offsets)
+        return np.repeat(np.arange(len(sizes)), sizes), np.concatenate(self.levels)
+
+    def counts(self, weights: Sequence[Any]) -> list[dict[int, Any]]:
+        """Level counts, from one number for each of all levels."""
+        return [
+            {level: weight for level, weight in zip(levels.tolist(), weights[a:b]) if weight > 0}
+            for levels, (a, b) in zip(self.levels, pairwise(self.offsets))
+        ]
+
+
+class _Axis:
+    """The columns or the rows of a programme, in named groups, so that a basis can carry over."""
+
+    def __init__(self) -> None:
+        self.groups: list[tuple[str, Sequence[Hashable], int]] = []
+        self.lower: list[Bound] = []
+        self.upper: list[Bound] = []
+
+    def add(self, name: str, keys: Sequence[Hashable], low: Bound, high: Bound, status: int) -> Array:
+        """Append a group, whose members have this status when they are new."""
+        self.groups.append((name, keys, status))
+        self.lower += [low] * len(keys)
+        self.upper += [high] * len(keys)
+        return np.arange(len(self.lower) - len(keys), len(self.lower))
+
+
+Memory = dict[str, dict[Hashable, int]]
+
+
+class MarginalLP:
+    """Maximise what A guarantees: the variable `value`, which counts in steps of `step / game.scale`.
+
+    `mixture` holds the columns of A's divisions and `counts` those of n. The duals of the rows
+    `replies` are B's mixture if B is listed, and B's level counts if B is relaxed.
+    """
+
+    def __init__(self, game: Game, a: Side, b: Side) -> None:
+        self.game, self.a, self.b = game, a, b
+        self._columns, self._rows = _Axis(), _Axis()
+        self._blocks: list[Sequence[Any]] = []
+        worths = [game.worth(kind.field) // kind.size for kind in game.classes]
+        self.step = gcd(*worths) or 1
+        self._worths = packed([worth // self.step for worth in worths])
+        self._sizes = np.array([kind.size for kind in game.classes])
+        self.value = int(self._columns.add("value", [0], None, None, BASIC)[0])
+        self.counts = self._relax_a() if a.divisions is None else self._list_a(a.divisions)
+        scores = self._link()
+        self.replies = self._relax_b(scores) if b.divisions is None else self._list_b(b.divisions, scores)
+        self.width = len(self._columns.lower)
+        matrix = Sparse.of((len(self._rows.lower), self.width), *self._blocks)
+        costs = Vector([-1] + [0] * (self.width - 1))
+        lower, upper = self._columns.lower + self._rows.lower, self._columns.upper + self._rows.upper
+        self.model = Model.of(matrix, costs, lower, upper)
+
+    def _list_a(self, divisions: Sequence[Division]) -> Array:
+        counts = self._columns.add("n", self.a.keys, None, None, BASIC)
+        self.mixture = self._columns.add("a", divisions, 0, None, LOWER)
+        links = self._rows.add("counted", self.a.keys, 0, 0, LOWER)
+        division, level, fields = self.a.usage
+        self._blocks += [
+            (self._rows.add("total", [0], 1, 1, LOWER), self.mixture, 1),
+            (links, counts, -1),
+            (links[level], self.mixture[division], fields),
+        ]
+        return counts
+
+    def _relax_a(self) -> Array:
+        game, (classes, levels) = self.game, self.a.flat
+        counts = self._columns.add("n", self.a.keys, 0, None, LOWER)
+        sizes = [self._rows.add(f"size {c}", [0], k, k, LOWER) for c, k in enumerate(self._sizes.tolist())]
+        self._blocks += [
+            (np.concatenate(sizes)[classes], counts, 1),
+            (self._rows.add("army", [0], game.a, game.a, LOWER), counts, levels),
+            (self._rows.add("odd", [0], *odd_fields(game), BASIC), counts, levels % 2),
+        ]
+        return counts
+
+    def _link(self) -> Array:
+        """u(y) - u(previous y) = sum over x of n(x) (payoff(x, y) - payoff(x, previous y))."""
+        scores = self._columns.add("u", self.b.keys, None, None, BASIC)
+        rows = self._rows.add("scored", self.b.keys, 0, 0, LOWER)
+        later = np.flatnonzero(np.diff(self.b.flat[0]) == 0) + 1
+        self._blocks += [(rows, scores, -1), (rows[later], scores[later - 1], 1)]
+        for c, kind in enumerate(self.game.classes):
+            xs, ys = self.a.levels[c], self.b.levels[c]
+            height = max(_BLOCK // len(ys), 1)
+            for at in range(0, len(xs), height):
+                steps = contests(self.game, kind.field, xs[at : at + height], ys)
+                steps[:, 1:] -= steps[:, :-1].copy()
+                i, j = np.nonzero(steps)
+                columns = self.counts[self.a.offsets[c] + at + i]
+                self._blocks.append((rows[self.b.offsets[c] + j], columns, steps[i, j]))
+        return scores
+
+    def _list_b(self, divisions: Sequence[Division], scores: Array) -> Array:
+        rows = self._rows.add("b", divisions, 0, None, BASIC)
+        division, level, fields = self.b.usage
+        worths = self._worths if self._worths.max() < 2**50 else integers(self._worths)
+        entries = worths[self.b.flat[0][level]] * fields
+        self._blocks += [(rows, self.value, -1), (rows[division], scores[level], entries)]
+        return rows
+
+    def _relax_b(self, scores: Array) -> Array:
+        """A price line under u: its columns are `price`, and `odd` as a difference of two."""
+        classes, levels = self.b.flat
+        intercepts = self._columns.add("intercept", range(len(self._sizes)), None, None, BASIC)
+        self.price = int(self._columns.add("price", [0], None, None, LOWER)[0])
+        self.odd = self._columns.add("odd toll", [0, 1], 0, None, LOWER)
+        rows = self._rows.add("line", self.b.keys, 0, None, BASIC)
+        total = self._rows.add("added up", [0], 0, 0, LOWER)
+        fewest, most = odd_fields(self.game.swapped)
+        self._blocks += [
+            (rows, scores, self._worths[classes]),
+            (rows, intercepts[classes], -1),
+            (rows, self.price, levels),
+            (rows[:, None], self.odd, (levels % 2)[:, None] * [1, -1]),
+            (total, intercepts, self._sizes),
+            (total, [self.value, self.price, *self.odd], [-1, -self.game.b, -most, fewest]),
+        ]
+        return rows
+
+    def worth(self, steps: float) -> float:
+        """A float value of the programme, as a score."""
+        return float(steps * (self.step / self.game.scale))
+
+    def recall(self, memory: Memory) -> Array | None:
+        """The basis that an earlier programme ended with, as far as it applies."""
+        if not memory:
+            return None
+        groups = self._columns.groups + self._rows.groups
+        return np.array([memory.get(n, {}).get(key, new) for n, keys, new in groups for key in keys])
+
+    def memorise(self, basis: Array) -> Memory:
+        """A basis in terms that outlast this programme."""
+        statuses = iter(basis.tolist())
+        groups = self._columns.groups + self._rows.groups
+        return {name: dict(zip(keys, statuses)) for name, keys, _ in groups}
+
+
+def contests(game: Game, field: Field, xs: Array, ys: Array) -> Array:
+    """`game.contest` for all pairs of levels."""
+    if field.table is not None:
+        return packed([[game.contest(field, x, y) for y in ys.tolist()] for x in xs.tolist()])
+    if game.unit >= 2**40:
+        xs, ys = integers(xs), integers(ys)
+    result: Array = game.contest(field, xs[:, None], ys[None, :])
+    return result

@@ -1,0 +1,89 @@
+"""Best replies and price lines, when the score is a sum over fields."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from blotto.levels import Best
+from exactlp.algebra.arrays import Array
+from exactlp.effort import Effort
+from proofs.certificate import PriceLine
+from proofs.checker.blotto import monotone, under_line
+from proofs.numbers import Vector
+from proofs.problems.blotto import Division, Game
+from proofs.problems.marginals import level_counts, level_scores
+
+# Float scores count as better only by this share of their range.
+TOLERANCE = 1e-9
+
+
+def exact_scores(game: Game, against: Mapping[Division, Fraction]) -> tuple[list[list[int]], int]:
+    """A's level scores against a mixture of B's, and their denominator."""
+    weights = Vector.of(against.values())
+    counts = level_counts(game, against, weights.numerators)
+    return level_scores(game, counts), weights.denominator * game.scale
+
+
+def programme(game: Game, scores: Sequence[Sequence[Any]], effort: Effort, random: Any) -> Best:
+    """The best-reply tables, on no more levels than a best reply needs."""
+    lengths = [len(line) for line in scores]
+    if monotone(scores):
+        # Levels past the first top score gain nothing, but there must be room for the whole army.
+        short = game.a
+        for c, (kind, line) in enumerate(zip(game.classes, scores)):
+            lengths[c] = line.index(line[-1]) + 1
+            short -= (kind.low + lengths[c] - 1) * kind.size
+        for c, (kind, line) in enumerate(zip(game.classes, scores)):
+            more = min(max(-(-short // kind.size), 0), len(line) - lengths[c])
+            lengths[c], short = lengths[c] + more, short - more * kind.size
+    kind_of_number = float if any(isinstance(line[-1], float) for line in scores) else object
+    lines = [np.array(line[:n], dtype=kind_of_number) for line, n in zip(scores, lengths)]
+    return Best(game, lines, effort, random)
+
+
+def better_replies(
+    game: Game, scores: Sequence[Sequence[Any]], beyond: Any, effort: Effort, random: Any
+) -> tuple[Any, list[Division]]:
+    """The best score, and for each class and level the best division through it, if beyond a mark."""
+    tables = programme(game, scores, effort, random)
+    through = tables.through()
+    best = max(line.max() for line in through)
+    mark = max(beyond + tables.span * TOLERANCE if isinstance(best, float) else beyond, tables.floor)
+    if best <= mark:
+        return best, []
+    return best, as_tuples(tables.divisions([np.flatnonzero(line > mark) for line in through]))
+
+
+def as_tuples(divisions: Array) -> list[Division]:
+    """The rows of an array."""
+    return list(map(tuple, divisions.tolist()))
+
+
+def lowest_line(game: Game, scores: Sequence[Sequence[int]], scale: int) -> tuple[Fraction, PriceLine]:
+    """The least bound that a plain price line gives, and that line.
+
+    Spend the army along the classes' concave envelopes, steepest first; the last slope is the price.
+    """
+    edges: list[tuple[Fraction, int]] = []
+    for kind, line in zip(game.classes, scores):
+        hull: list[int] = []
+        for x, score in enumerate(line):
+            if 0 < x < len(line) - 1 and line[x - 1] == score == line[x + 1]:
+                continue
+            while len(hull) > 1 and (line[hull[-1]] - line[hull[-2]]) * (x - hull[-1]) <= (
+                score - line[hull[-1]]
+            ) * (hull[-1] - hull[-2]):
+                hull.pop()
+            hull.append(x)
+        edges += [
+            (Fraction(line[end] - line[start], (end - start) * scale), (end - start) * kind.size)
+            for start, end in pairwise(hull)
+        ]
+    spare, price = game.a - sum(kind.low * kind.size for kind in game.classes), Fraction(0)
+    for price, soldiers in sorted(edges, reverse=True):  # noqa: B007
+        if (spare := spare - soldiers) <= 0:
+            break
+    return under_line(game, scores, scale, PriceLine(price))[0], PriceLine(price)

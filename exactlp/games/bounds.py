@@ -1,0 +1,39 @@
+"""What the solutions of all games share: proved bounds, which meet when the game is solved."""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+
+from proofs.certificate import BlottoCertificate, MatrixCertificate
+from proofs.numbers import significant, spell
+
+
+class Bounded(ABC):
+    """A solution whose certificate proves lower <= value <= upper."""
+
+    @property
+    @abstractmethod
+    def certificate(self) -> BlottoCertificate | MatrixCertificate:
+        """The proof."""
+
+    @property
+    def lower(self) -> Fraction:
+        """What the maximiser's mixture is proved to earn."""
+        return self.certificate.lower
+
+    @property
+    def upper(self) -> Fraction:
+        """The most that the minimiser's mixture is proved to concede."""
+        return self.certificate.upper
+
+    @property
+    def value(self) -> Fraction | None:
+        """The value of the game, or None if solving was stopped before the bounds met."""
+        return self.lower if self.lower == self.upper else None
+
+    def __repr__(self) -> str:
+        if self.value is None:
+            return f"<Solution: stopped, {significant(self.lower)} to {significant(self.upper)}>"
+        return f"<Solution: value {spell(self.value)}>"
+
+    def _repr_html_(self) -> str:
+        return self.certificate._repr_html_()

@@ -1,0 +1,61 @@
+"""An integer payoff matrix as a linear programme, and its exact equilibrium."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from exactlp.algebra.arrays import Array, packed
+from exactlp.algebra.sparse import Sparse
+from exactlp.effort import Effort
+from exactlp.games import interior
+from exactlp.simplex.model import BASIC, LOWER, Model
+from exactlp.simplex.solver import solve_model
+from proofs.numbers import Vector
+
+# Below this many strategies a side, HiGHS alone is as quick as the interior point.
+_INTERIOR_FROM = 40
+
+
+def guarantee_model(payoffs: Array) -> Model:
+    """Maximise v. The variables are the rows' probabilities and v; a constraint is a column."""
+    height, width = payoffs.shape
+    matrix = Sparse.of(
+        (width + 1, height + 1),
+        (np.arange(width)[:, None], np.arange(height), payoffs.T),
+        (np.arange(width), height, -1),
+        (width, np.arange(height), 1),
+    )
+    lower, upper = [*[0] * height, None, *[0] * width, 1], [*[None] * (height + 1 + width), 1]
+    return Model.of(matrix, Vector([0] * height + [-1]), lower, upper)
+
+
+def equilibrium(
+    payoffs: Array, effort: Effort, hint: tuple[Array, Array] | None = None
+) -> tuple[Fraction, Vector, Vector]:
+    """The value and an optimal mixture of rows and of columns. A hint is two mixtures in floats."""
+    height, width = payoffs.shape
+    row, column = int(payoffs.min(axis=1).argmax()), int(payoffs.max(axis=0).argmin())
+    if (floor := payoffs[row].min()) == payoffs[:, column].max():
+        return Fraction(int(floor)), pure(row, height), pure(column, width)
+    if hint is None and not effort.bland and min(height, width) >= _INTERIOR_FROM:
+        hint = interior.centre(payoffs, effort)
+    if hint is None:
+        rows, columns = np.arange(height) == row, np.arange(width) == payoffs[row].argmin()
+    else:
+        rows, columns = hint[0] > 0, hint[1] > 0
+    start = np.where(np.concatenate([rows, [True], ~columns, [False]]), BASIC, LOWER)
+    # A large common part would hide the differences from the guide.
+    offset = floor if payoffs.min() > 0 or payoffs.max() < 0 else 0
+    model = guarantee_model(packed(payoffs - offset))
+    answer = solve_model(model, effort, start, likely=hint is not None and rows.sum() == columns.sum())
+    point, duals = answer.point, answer.reduced
+    return (
+        point[height] + int(offset),
+        Vector(point.numerators[:height], point.denominator),
+        Vector(duals.numerators[height + 1 : -1], duals.denominator),
+    )
+
+
+def pure(strategy: int, size: int) -> Vector:
+    """The mixture that always plays one strategy."""
+    return Vector([int(i == strategy) for i in range(size)])
