@@ -10,6 +10,7 @@ any marginals on given levels that have the right mean and a possible number of 
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
 from math import gcd
@@ -20,6 +21,7 @@ import numpy as np
 from exactlp.algebra.arrays import Array, integers, packed
 from exactlp.algebra.sparse import Sparse
 from exactlp.simplex.model import BASIC, LOWER, Model
+from proofs.certificate import PriceLine
 from proofs.checker.blotto import odd_fields
 from proofs.numbers import Vector
 from proofs.problems.blotto import Division, Field, Game
@@ -93,10 +95,11 @@ Memory = dict[str, dict[Hashable, int]]
 
 
 class MarginalLP:
-    """Maximise what A guarantees: the variable `value`, which counts in steps of `step / game.scale`.
+    """Maximise what A guarantees: the variable `value`, which counts in steps of `unit`.
 
     `mixture` holds the columns of A's divisions and `counts` those of n. The duals of the rows
-    `replies` are B's mixture if B is listed, and B's level counts if B is relaxed.
+    `replies` are B's mixture if B is listed, and B's level counts if B is relaxed. The duals of a
+    relaxed A's rows `totals` are the price line that bounds A.
     """
 
     def __init__(self, game: Game, a: Side, b: Side) -> None:
@@ -105,6 +108,7 @@ class MarginalLP:
         self._blocks: list[Sequence[Any]] = []
         worths = [game.worth(kind.field) // kind.size for kind in game.classes]
         self.step = gcd(*worths) or 1
+        self.unit = Fraction(self.step, game.scale)
         self._worths = packed([worth // self.step for worth in worths])
         self._sizes = np.array([kind.size for kind in game.classes])
         self.value = int(self._columns.add("value", [0], None, None, BASIC)[0])
@@ -133,11 +137,10 @@ class MarginalLP:
         game, (classes, levels) = self.game, self.a.flat
         counts = self._columns.add("n", self.a.keys, 0, None, LOWER)
         sizes = [self._rows.add(f"size {c}", [0], k, k, LOWER) for c, k in enumerate(self._sizes.tolist())]
-        self._blocks += [
-            (np.concatenate(sizes)[classes], counts, 1),
-            (self._rows.add("army", [0], game.a, game.a, LOWER), counts, levels),
-            (self._rows.add("odd", [0], *odd_fields(game), BASIC), counts, levels % 2),
-        ]
+        army = self._rows.add("army", [0], game.a, game.a, LOWER)
+        odd = self._rows.add("odd", [0], *odd_fields(game), BASIC)
+        self.totals = int(army[0]), int(odd[0])
+        self._blocks += [(np.concatenate(sizes)[classes], counts, 1), (army, counts, levels), (odd, counts, levels % 2)]
         return counts
 
     def _link(self) -> Array:
@@ -166,27 +169,32 @@ class MarginalLP:
         return rows
 
     def _relax_b(self, scores: Array) -> Array:
-        """A price line under u: its columns are `price`, and `odd` as a difference of two."""
+        """A price line under u. Its term for odd levels is the difference of two columns."""
         classes, levels = self.b.flat
         intercepts = self._columns.add("intercept", range(len(self._sizes)), None, None, BASIC)
-        self.price = int(self._columns.add("price", [0], None, None, LOWER)[0])
-        self.odd = self._columns.add("odd toll", [0, 1], 0, None, LOWER)
+        self._price = int(self._columns.add("price", [0], None, None, LOWER)[0])
+        self._odd = self._columns.add("odd toll", [0, 1], 0, None, LOWER)
         rows = self._rows.add("line", self.b.keys, 0, None, BASIC)
         total = self._rows.add("added up", [0], 0, 0, LOWER)
         fewest, most = odd_fields(self.game.swapped)
         self._blocks += [
             (rows, scores, self._worths[classes]),
             (rows, intercepts[classes], -1),
-            (rows, self.price, levels),
-            (rows[:, None], self.odd, (levels % 2)[:, None] * [1, -1]),
+            (rows, self._price, levels),
+            (rows[:, None], self._odd, (levels % 2)[:, None] * [1, -1]),
             (total, intercepts, self._sizes),
-            (total, [self.value, self.price, *self.odd], [-1, -self.game.b, -most, fewest]),
+            (total, [self.value, self._price, *self._odd], [-1, -self.game.b, -most, fewest]),
         ]
         return rows
 
     def worth(self, steps: float) -> float:
         """A float value of the programme, as a score."""
-        return float(steps * (self.step / self.game.scale))
+        return float(steps) * float(self.unit)
+
+    def line(self, point: Vector) -> PriceLine:
+        """The price line that bounds a relaxed B, at an exact optimum."""
+        odd = point[self._odd[0]] - point[self._odd[1]]
+        return PriceLine(point[self._price] * self.unit, odd * self.unit)
 
     def recall(self, memory: Memory) -> Array | None:
         """The basis that an earlier programme ended with, as far as it applies."""

@@ -6,13 +6,15 @@ from itertools import islice
 
 import numpy as np
 
-from blotto import lotto
+from blotto import seeds
+from blotto.lotto import Relaxation, relax
+from blotto.realise import realise
 from blotto.majority_arena import MajorityArena
 from blotto.reducer import listed, orbit_payoffs
 from blotto.replies import exact_scores, lowest_line
 from blotto.solution import Solution
 from blotto.sum_arena import SumArena
-from exactlp.algebra.arrays import fractions
+from exactlp.algebra.arrays import Array, fractions
 from exactlp.effort import Effort
 from exactlp.games.minimax import equilibrium
 from exactlp.games.oracle import Pools, Progress, Standings, double_oracle, rationalised, support
@@ -30,6 +32,8 @@ Found = tuple[Fraction, Sequence[Mixture], Sequence[PriceLine | None]]
 
 # Up to this many cells the whole orbit matrix is the quicker method.
 _SMALL_MATRIX = 2_500
+# Up to this many levels in use, the double oracle needs no more help than its first pools.
+_FEW_LEVELS = 100
 # After a stop, a dynamic programme longer than this gives way to a price line.
 _PATIENCE = 20_000_000
 
@@ -96,17 +100,29 @@ def _by_oracle(game: Game, effort: Effort, standings: Standings[Division]) -> Fo
     if game.fields <= 2 and floats and len(game.classes) * max(game.a, game.b) <= 4000:
         for side, pool in zip(sides, pools):
             pool.update(dict.fromkeys(orbits(side)))
-    elif floats and (relaxation := lotto.relax(game, effort)):
-        for side, marginals in enumerate(relaxation.marginals):
-            if drawn := lotto.draw(sides[side], marginals, effort, random):
-                standings.offer(side, drawn)
-                pools[side].update(dict.fromkeys(drawn))
-        if sum(map(len, pools)) > 400 and (
-            settled := lotto.settle(game, relaxation, pools, standings, effort, random)
-        ):
-            return settled
+    elif floats and (relaxation := relax(game, effort)):
+
+        def seed(marginals: Sequence[list[Array]]) -> None:
+            for side, own in enumerate(marginals):
+                if drawn := seeds.draw(sides[side], own, effort, random):
+                    standings.offer(side, drawn)
+                    pools[side].update(dict.fromkeys(drawn))
+
+        seed(relaxation.marginals)
+        levels = sum(len(line) for own in relaxation.marginals for line in own)
+        if levels > _FEW_LEVELS or game.fields > 3:
+            if realised := realise(relaxation, pools, standings, effort, random):
+                return realised
+            if levels > 2 * _FEW_LEVELS and _far_from_lotto(game, relaxation, standings):
+                seed(seeds.learn(game, effort, random))
     value, *mixtures = double_oracle(SumArena(game, effort, random), pools, standings, floats)
     return value, mixtures, [None] * 2
+
+
+def _far_from_lotto(game: Game, relaxation: Relaxation, standings: Standings[Division]) -> bool:
+    near = 0.01 * float(max(field.weight for field in game.battlefields))
+    earned = zip(standings.earnings, (relaxation.value, -relaxation.value))
+    return any(goal - earns > near for earns, goal in earned if earns is not None)
 
 
 def certified(

@@ -5,14 +5,12 @@ from fractions import Fraction
 from math import floor
 from typing import Any
 
-from blotto.lotto import DEVEX
 from blotto.marginal_lp import MarginalLP, Memory, Side
 from blotto.replies import better_replies, exact_scores, lowest_line
-from exactlp.algebra.arrays import fractions
+from exactlp.algebra.arrays import fractions, picked
 from exactlp.effort import Effort
 from exactlp.games.oracle import Number, Pools, support
-from exactlp.simplex.solver import estimate, solve_model
-from proofs.numbers import Vector
+from exactlp.simplex.solver import DEVEX, estimate, solve_model
 from proofs.problems.blotto import Division, Game
 from proofs.problems.marginals import level_counts, level_scores
 
@@ -36,11 +34,9 @@ class SumArena:
         if exact:
             answer = solve_model(lp.model, self._effort, start, likely=lp is self._estimated)
             self._memory = lp.memorise(answer.basis)
-            ours, theirs = (
-                fractions(Vector([vector.numerators[j] for j in at.tolist()], vector.denominator))
-                for vector, at in ((answer.point, lp.mixture), (answer.reduced, replies))
-            )
-            return answer.point[lp.value] * lp.step / game.scale, support(a, ours), support(b, theirs)
+            ours = fractions(picked(answer.point, lp.mixture))
+            theirs = fractions(picked(answer.reduced, replies))
+            return answer.point[lp.value] * lp.unit, support(a, ours), support(b, theirs)
         if (found := estimate(lp.model, self._effort, start, presolve="off", **DEVEX)) is None:
             return None
         self._memory, self._estimated = lp.memorise(found.basis), lp

@@ -73,6 +73,11 @@ def fraction(value: Any) -> Fraction:
     return Fraction(_Reduced(value))  # type: ignore[call-overload,no-any-return]
 
 
+def picked(vector: Vector, positions: Array) -> Vector:
+    """Some of a vector's entries."""
+    return Vector([vector.numerators[at] for at in positions.tolist()], vector.denominator)
+
+
 def rationals(vector: Vector) -> list[Any]:
     """A vector's entries as gmpy2 rationals."""
     return [mpq(numerator, vector.denominator) for numerator in vector.numerators]

@@ -13,6 +13,7 @@ from exactlp.simplex.vertex import Vertex
 
 Floats = tuple[Array, Array]
 _FAR = 2.0**40
+_POLISH_PIVOTS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,15 +59,16 @@ class Guide:
             np.where(self.model.has_upper & (upper < far), np.maximum(upper, -far), np.inf),
         )
 
-    def propose(self, start: Array | None = None) -> Proposal:
-        """Solve the model in floats."""
+    def propose(self, start: Array | None = None, *, polish: bool = True) -> Proposal:
+        """Solve the model in floats. A polish is a few more pivots at tighter tolerances."""
         if start is not None:
             self.highs.start_from(start)
         verdict = self.highs.run(self.effort)
-        if verdict == "optimal":
-            # A few more float pivots cost far less than a round of exact repair.
-            self.highs.set(primal_feasibility_tolerance=1e-10, dual_feasibility_tolerance=1e-10)
+        if verdict == "optimal" and polish:
+            # It costs far less than a round of exact repair, unless it starts to chase noise.
             first = self.highs.basis()
+            self.highs.set(primal_feasibility_tolerance=1e-10, dual_feasibility_tolerance=1e-10)
+            self.highs.set(simplex_iteration_limit=_POLISH_PIVOTS)
             if self.highs.run(self.effort) != "optimal":
                 return Proposal(verdict, first)
         ray = self.highs.dual_ray() if verdict == "infeasible" else None

@@ -19,6 +19,8 @@ from proofs.numbers import Vector
 # Up to this many nonzeros the exact simplex is done before the guide has started.
 _UNGUIDED_NONZEROS = 24
 _REFINEMENTS = 30
+# Options for `estimate`. Devex pricing starts at once where steepest edge must first weigh the basis.
+DEVEX, PRIMAL = {"simplex_dual_edge_weight_strategy": 1}, {"simplex_strategy": 4}
 
 
 def solve_model(
@@ -84,7 +86,7 @@ def estimate(model: Model, effort: Effort, start: Array | None = None, **options
         with np.errstate(all="ignore"):
             guide = floats.Guide(model, effort)
             guide.highs.set(**options)
-            proposal = guide.propose(None if start is None else model.settled(start))
+            proposal = guide.propose(None if start is None else model.settled(start), polish=False)
             point, reduced, basis = np.reshape([*guide.estimate(), proposal.basis], (3, len(model.costs)))
             if proposal.verdict == "optimal" and np.isfinite([point, reduced]).all():
                 return Estimate(point, reduced, model.settled(basis))
