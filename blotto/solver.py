@@ -129,6 +129,8 @@ def certified(
     game: Game, value: Fraction, mixtures: Sequence[Mixture], lines: Sequence[PriceLine | None], method: str
 ) -> Solution:
     """Check a solved game. A plain price line is preferred wherever it is tight."""
+    if game == game.swapped:
+        mixtures, lines = [mixtures[0]] * 2, [lines[0]] * 2
     proofs = list(lines)
     if game.objective == "sum":
         for side, (replier, own) in enumerate(((game.swapped, -value), (game, value))):

@@ -1,0 +1,78 @@
+"""Pages as plain text and as Markdown."""
+
+import re
+from collections.abc import Callable, Iterable
+from textwrap import fill
+
+from proofs.numbers import spell
+from proofs.render.document import Block, Formula, Heading, Line, Name, Table
+
+_ASCII = str.maketrans({"≤": "<=", "≥": ">=", "≈": "~", "·": "*", "∞": "inf", "→": "->", "\N{THIN SPACE}": " "})
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&$~#!@]|(?<=\w):(?=//)|(?<=www)\.")
+
+
+def visible(text: str) -> str:
+    """Text on one line, with control characters spelt out."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _join(line: Line, words: Callable[[str], str], symbols: Callable[[str], str]) -> str:
+    def piece(part: object) -> str:
+        if isinstance(part, Formula):
+            return "".join(symbols(p) if isinstance(p, str) else piece(p) for p in part.parts)
+        if isinstance(part, str | Name):
+            return words(part if isinstance(part, str) else part.text)
+        return spell(part)  # type: ignore[arg-type]
+
+    return "".join(map(piece, line))
+
+
+def plain(line: Line) -> str:
+    """A sentence or a cell as plain text."""
+    return _join(line, visible, lambda symbols: symbols.translate(_ASCII))
+
+
+def _marked(line: Line) -> str:
+    def escape(text: str) -> str:
+        return _MARKUP.sub(r"\\\g<0>", visible(text.replace("\N{THIN SPACE}", " ")))
+
+    return _join(line, escape, escape)
+
+
+def _aligned(table: Table, write: Callable[[Line], str], least: int) -> list[list[str]]:
+    cells = [list(map(write, row)) for row in (table.header, *table.rows)]
+    widths = [max(least, *map(len, column)) for column in zip(*cells)]
+    cells.insert(1, ["-" * width for width in widths])
+    return [
+        [c.ljust(w) if j < table.labels else c.rjust(w) for j, (c, w) in enumerate(zip(row, widths))]
+        for row in cells
+    ]
+
+
+def text(blocks: Iterable[Block], fragment: bool = False) -> str:
+    """Plain text, wrapped for a terminal."""
+    parts = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            title = visible(block.text)
+            parts.append(f"{title}\n{'=-.'[block.level - 1] * len(title)}")
+        elif isinstance(block, Table):
+            parts.append("\n".join("  " + "  ".join(row).rstrip() for row in _aligned(block, plain, 1)))
+        else:
+            parts.append(fill(plain(block), 100, break_long_words=False, break_on_hyphens=False))
+    return "\n\n".join(parts) + "\n"
+
+
+def markdown(blocks: Iterable[Block], fragment: bool = False) -> str:
+    """GitHub-flavoured Markdown."""
+    parts = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            parts.append(f"{'#' * block.level} {_marked((block.text,))}")
+        elif isinstance(block, Table):
+            rows = _aligned(block, _marked, 3)
+            rows[1][block.labels :] = [rule[1:] + ":" for rule in rows[1][block.labels :]]
+            parts.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
+        else:
+            parts.append(_marked(block))
+    return "\n\n".join(parts) + "\n"
