@@ -84,3 +84,8 @@ def emit_page(page: Page) -> None:
 def as_json(document: Any) -> str:
     """JSON in which each Fraction is a string."""
     return json.dumps(document, default=spell) + "\n"
+
+
+def answer(arguments: Arguments, document: Any, page: Page) -> None:
+    """Print the document if --json was given, and otherwise the page."""
+    emit(as_json(document) if arguments.json else text(page.finished()))

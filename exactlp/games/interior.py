@@ -1,5 +1,6 @@
 """A float guide for dense games: Mehrotra's predictor-corrector method (1992), on BLAS."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -8,10 +9,14 @@ from exactlp.algebra.arrays import Array, frexp, ldexp
 from exactlp.effort import Effort
 
 
-def centre(payoffs: Array, effort: Effort) -> tuple[Array, Array]:
+Watch = Callable[[tuple[Array, Array]], None]
+
+
+def centre(payoffs: Array, effort: Effort, watch: Watch | None = None) -> tuple[Array, Array]:
     """Mixtures near the middle of both optimal sets, with zeros for strategies that none uses."""
-    if payoffs.shape[0] > payoffs.shape[1]:
-        return centre(-payoffs.T, effort)[::-1]
+    # The normal equations have a row for each row of the matrix, so the shorter side goes there.
+    turn = -1 if payoffs.shape[0] > payoffs.shape[1] else 1
+    payoffs = -payoffs.T if turn < 0 else payoffs
     mantissas, exponents = frexp((payoffs - payoffs.min()).ravel())
     matrix = 0.1 + ldexp(mantissas, exponents - exponents.max()).reshape(payoffs.shape)
     # Maximise sum(y) with matrix.y + slack = 1; its dual has x.matrix - surplus = 1.
@@ -24,7 +29,9 @@ def centre(payoffs: Array, effort: Effort) -> tuple[Array, Array]:
             if not (x @ slack + y @ surplus) > 1e-12:
                 break
             y, slack, x, surplus = _advance(matrix, y, slack, x, surplus)
-    return _mixture(x, slack), _mixture(y, surplus)
+            if watch:
+                watch((_mixture(x, 0 * x), _mixture(y, 0 * y))[::turn])  # type: ignore[arg-type]
+    return (_mixture(x, slack), _mixture(y, surplus))[::turn]  # type: ignore[return-value]
 
 
 def _advance(matrix: Array, y: Array, slack: Array, x: Array, surplus: Array) -> tuple[Array, ...]:

@@ -30,15 +30,21 @@ def guarantee_model(payoffs: Array) -> Model:
 
 
 def equilibrium(
-    payoffs: Array, effort: Effort, hint: tuple[Array, Array] | None = None
+    payoffs: Array,
+    effort: Effort,
+    hint: tuple[Array, Array] | None = None,
+    watch: interior.Watch | None = None,
 ) -> tuple[Fraction, Vector, Vector]:
-    """The value and an optimal mixture of rows and of columns. A hint is two mixtures in floats."""
+    """The value and an optimal mixture of rows and of columns. 
+
+    A hint is two mixtures in floats. `watch` is shown such mixtures as they improve.
+    """
     height, width = payoffs.shape
     row, column = int(payoffs.min(axis=1).argmax()), int(payoffs.max(axis=0).argmin())
     if (floor := payoffs[row].min()) == payoffs[:, column].max():
         return Fraction(int(floor)), pure(row, height), pure(column, width)
     if hint is None and not effort.bland and min(height, width) >= _INTERIOR_FROM:
-        hint = interior.centre(payoffs, effort)
+        hint = interior.centre(payoffs, effort, watch)
     if hint is None:
         rows, columns = np.arange(height) == row, np.arange(width) == payoffs[row].argmin()
     else:

@@ -4,11 +4,12 @@ import numpy as np
 
 from exactlp.algebra.arrays import Array
 from exactlp.effort import Effort
+from exactlp.lp.auxiliary import directions, elastic
 from exactlp.lp.solution import Solution
 from exactlp.simplex.model import BASIC, LOWER, Answer, Model
 from exactlp.simplex.solver import solve_model
 from proofs.certificate import LPCertificate
-from proofs.checker.lp import check_lp, crossed
+from proofs.checker.lp import check_lp
 from proofs.numbers import Vector
 from proofs.problems.lp import LinearProgramme
 
@@ -26,13 +27,45 @@ def solve(
     >>> solve(exactlp.parse("max x + y st 2 x + y <= 1 x + 3 y <= 1 end")).objective
     Fraction(3, 5)
     """
-    effort, model = Effort.of(bland, time_limit), Model.from_programme(lp)
+    return _solve(lp, Effort.of(bland, time_limit), start, diagnose=True)
+
+
+class _Settled(Exception):
+    """Carries an answer that was found on a side road."""
+
+    def __init__(self, solution: Solution) -> None:
+        self.solution = solution
+
+
+def _solve(lp: LinearProgramme, effort: Effort, start: Solution | None = None, diagnose: bool = False) -> Solution:
+    model = Model.from_programme(lp)
     if (model.has_lower & model.has_upper & (model.lower > model.upper)).any():
-        assert crossed(lp) is not None
         certificate = LPCertificate(lp, "infeasible", farkas=Vector([0] * len(lp.rows)))
         return Solution(check_lp(certificate), model.slack_basis(), 0)
-    answer = solve_model(model, effort, None if start is None else _carried_over(start, lp))
-    return Solution(check_lp(certify(lp, answer)), answer.basis, answer.pivots)
+
+    def doubt() -> None:
+        if certificate := _no_optimum(lp, effort):
+            raise _Settled(Solution(check_lp(certificate), model.slack_basis(), 0))
+
+    basis = None if start is None else _carried_over(start, lp)
+    try:
+        answer = solve_model(model, effort, basis, doubt=doubt if diagnose else None)
+    except _Settled as settled:
+        return settled.solution
+    return Solution(check_lp(_certify(lp, answer)), answer.basis, answer.pivots)
+
+
+def _no_optimum(lp: LinearProgramme, effort: Effort) -> LPCertificate | None:
+    """Prove a programme infeasible or unbounded through two that the guide can solve."""
+    nearest = _solve(elastic(lp), effort).certificate
+    if nearest.objective:
+        return LPCertificate(lp, "infeasible", farkas=nearest.dual)
+    steepest = _solve(directions(lp), effort).certificate
+    if not steepest.objective:
+        return None
+    assert nearest.primal is not None
+    point = Vector(nearest.primal.numerators[: len(lp.variables)], nearest.primal.denominator)
+    return LPCertificate(lp, "unbounded", primal=point, ray=steepest.primal)
 
 
 def _carried_over(start: Solution, lp: LinearProgramme) -> Array:
@@ -44,7 +77,7 @@ def _carried_over(start: Solution, lp: LinearProgramme) -> Array:
     )
 
 
-def certify(lp: LinearProgramme, answer: Answer) -> LPCertificate:
+def _certify(lp: LinearProgramme, answer: Answer) -> LPCertificate:
     """Restate the answer for a programme's model in the programme's own terms."""
     width = len(lp.variables)
 

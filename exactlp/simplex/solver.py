@@ -1,7 +1,7 @@
 """Floats propose a basis, exact arithmetic tests it, and the exact simplex finishes what is left."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 
 import numpy as np
@@ -9,12 +9,10 @@ import numpy as np
 from exactlp.algebra.arrays import Array
 from exactlp.algebra.square import Singular
 from exactlp.effort import Effort
-from exactlp.simplex import auxiliary
 from exactlp.simplex import guide as floats
 from exactlp.simplex.model import BASIC, Answer, Model
 from exactlp.simplex.revised import Simplex
 from exactlp.simplex.vertex import Vertex
-from proofs.numbers import Vector
 
 # Up to this many nonzeros the exact simplex is done before the guide has started.
 _UNGUIDED_NONZEROS = 24
@@ -24,16 +22,18 @@ DEVEX, PRIMAL = {"simplex_dual_edge_weight_strategy": 1}, {"simplex_strategy": 4
 
 
 def solve_model(
-    model: Model, effort: Effort, start: Array | None = None, *, likely: bool = False
+    model: Model,
+    effort: Effort,
+    start: Array | None = None,
+    *,
+    likely: bool = False,
+    doubt: Callable[[], None] | None = None,
 ) -> Answer:
     """Solve exactly, from `start` if given. A `likely` start is tested before the guide runs.
 
+    `doubt` is called if the guide finds no optimum but cannot show why, before any exact pivoting.
     No variable's lower bound may be above its upper bound.
     """
-    return _solve(model, effort, start, likely, diagnose=True)
-
-
-def _solve(model: Model, effort: Effort, start: Array | None, likely: bool, diagnose: bool) -> Answer:
     basis = model.slack_basis() if start is None else model.settled(start)
     if effort.bland or len(model.matrix.values) <= _UNGUIDED_NONZEROS:
         return Simplex(model, basis, effort).run()
@@ -58,14 +58,13 @@ def _solve(model: Model, effort: Effort, start: Array | None, likely: bool, diag
                     return answer
             except Singular:
                 vertex = None
-        if proposal.verdict in ("infeasible", "unbounded") and diagnose:
-            diagnose = False
-            if answer := _diagnose(model, effort):
-                return answer
+        if proposal.verdict != "optimal" and doubt:
+            doubt()
+            doubt = None
         if vertex is not None:
             proposal = _ask(model, partial(lambda at: guide().refine(at), vertex))
         elif likely:
-            return _solve(model, effort, basis, False, diagnose)
+            return solve_model(model, effort, basis, doubt=doubt)
         else:
             break
     return Simplex(model, basis, effort).run()
@@ -111,22 +110,3 @@ def _ask(model: Model, question: Callable[[], floats.Proposal]) -> floats.Propos
         return floats.Proposal("unknown", None)
 
 
-def _diagnose(model: Model, effort: Effort) -> Answer | None:
-    """Prove the model infeasible or unbounded, or find that it is neither."""
-    width, height = model.width, model.matrix.shape[0]
-    units = model.matrix.by_row(np.maximum, abs(model.matrix.values), 1)
-    nearest = _solve(auxiliary.elastic(model, units), effort, None, False, False)
-    added = slice(width, len(nearest.point) - height)
-
-    def original(vector: Vector) -> Vector:
-        kept = [*vector.numerators[:width], *vector.numerators[added.stop :]]
-        return Vector(kept, vector.denominator)
-
-    basis, point = np.delete(nearest.basis, added), original(nearest.point)
-    answer = Answer("infeasible", basis, point, original(nearest.reduced), None, nearest.pivots)
-    if any(nearest.point.numerators[added]):
-        return answer
-    ray = _solve(auxiliary.directions(model), effort, None, False, False).point
-    if ray.dot(Vector(model.costs.tolist())) < 0:
-        return replace(answer, status="unbounded", ray=ray)
-    return None

@@ -1,0 +1,31 @@
+"""One entry for audits of programmes and of games."""
+
+from typing import Any
+
+from exactlp.answers import TOLERANCE, claim_of
+from exactlp.formats.table import Layout
+from exactlp.games.audit import GameAudit, audit_game
+from exactlp.games.convert import as_game
+from exactlp.lp.audit import LPAudit, audit_programme
+from proofs.problems.lp import LinearProgramme
+
+
+def audit(
+    problem: Any,
+    answer: Any,
+    *,
+    tolerance: Any = TOLERANCE,
+    floats: str = "printed",
+    bland: bool = False,
+    layout: Layout | None = None,
+) -> LPAudit | GameAudit:
+    """Measure someone else's answer exactly. It may be a file's name, a SciPy result or arrays.
+
+    >>> found = audit([[25, 67], [34, 14]], ([0.3, 0.7], [0.85, 0.15]))
+    >>> found.passed, found.row.guarantee, found.row.exploit
+    (False, Fraction(299, 10), 'C2')
+    """
+    claim = claim_of(answer, layout)
+    if isinstance(problem, LinearProgramme):
+        return audit_programme(problem, claim, tolerance=tolerance, floats=floats, bland=bland)
+    return audit_game(as_game(problem), claim, tolerance=tolerance, floats=floats, bland=bland)

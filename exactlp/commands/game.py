@@ -1,0 +1,70 @@
+"""`exactlp game`."""
+
+from typing import Any
+
+from exactlp import figures
+from exactlp.commands.inputs import named_game
+from exactlp.games.convert import as_game
+from exactlp.games.envelope import plot_envelope, require_two_strategies
+from exactlp.games.explanation import explain, write_analysis
+from exactlp.games.optima import OptimalSet
+from exactlp.games.solve import GameSolution, solve_game
+from proofs import shell
+from proofs.files import naming
+from proofs.numbers import significant
+from proofs.render.document import Page, counted, listing, with_decimal
+
+
+def game(arguments: shell.Arguments) -> int:
+    """Solve FILE and print the answer."""
+    payoffs, bland = named_game(arguments), arguments.bland
+    with naming(arguments.path):
+        matrix = as_game(payoffs)
+    if arguments.plot:
+        figures.require_format(arguments.plot)
+        require_two_strategies(matrix)
+    solution = solve_game(matrix, bland=bland, time_limit=arguments.time_limit)
+    if arguments.certificate:
+        solution.certificate.write(arguments.certificate)
+    solved, optima = solution.value is not None, dict[str, dict[str, Any]]()
+    if solved and (arguments.optimal_set or arguments.extremes):
+        for player in ("row", "column"):
+            found = OptimalSet(solution, player, bland=bland)
+            optima[player] = {"unique": found.unique, "ranges": found.ranges, "support": found.support}
+            optima[player] |= {"extremes": found.extremes()} if arguments.extremes else {}
+    if solved and arguments.plot:
+        figures.save(plot_envelope(solution), arguments.plot)
+    if arguments.json:
+        document = {name: getattr(solution, name) for name in ("value", "row", "column", "column_value", "lower", "upper")}
+        document |= {"row_labels": matrix.row_labels, "column_labels": matrix.column_labels}
+        document |= {"optimal_set": optima} if optima else {}
+        document |= {"explanation": explain(solution, full=arguments.all, bland=bland)} if solved and arguments.explain else {}
+        shell.emit(shell.as_json(document))
+    else:
+        page = Page(arguments.all)
+        _answer(page, solution, optima)
+        if solved and arguments.explain:
+            write_analysis(page, solution, bland)
+        shell.emit_page(page)
+    return shell.ANSWERED if solved else shell.STOPPED
+
+
+def _answer(page: Page, solution: GameSolution, optima: dict[str, dict[str, Any]]) -> None:
+    matrix = solution.game
+    if solution.value is None or solution.column_value is None:
+        page.say("Stopped. The value is at least {} and at most {}.", with_decimal(solution.lower), with_decimal(solution.upper))
+    else:
+        page.say("Value: {}", with_decimal(solution.value), whole=True)
+        if matrix.total:
+            page.say("The column player's value: {}", with_decimal(solution.column_value), whole=True)
+    for player, labels, mixture in (("row", matrix.row_labels, solution.row), ("column", matrix.column_labels, solution.column)):
+        found = optima.get(player, {})
+        ranges = found.get("ranges", [()] * len(labels))
+        shown = [i for i, p in enumerate(mixture) if p or any(ranges[i]) or len(labels) <= page.most_rows]
+        rows = ([labels[i], mixture[i], significant(mixture[i], 6), *ranges[i]] for i in shown)
+        page.table([player.title(), "Probability", "Decimal", *["Least", "Most"] * bool(found)], rows, len(shown))
+        if found:
+            page.say("The {} player's optimum is {}.", player, "unique" if found["unique"] else "not unique")
+        if extremes := found.get("extremes"):
+            page.table([counted(len(extremes), "extreme optimum", "extreme optima")], ([listing(x)] for x in extremes), len(extremes))
+    page.say("The checker has confirmed this answer.")

@@ -1,0 +1,80 @@
+"""Options that `exactlp` and `blotto` share."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from proofs.errors import InputError
+
+if TYPE_CHECKING:
+    from exactlp.formats.table import Layout
+
+_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
+_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
+
+
+def dispatch(arguments: Namespace) -> int:
+    """Load the module of the chosen command, and only that one, and run it."""
+    for name in ("certificate", "output", "plot"):
+        if (path := getattr(arguments, name, None)) is not None:
+            _require_writable(Path(path), arguments)
+    module, _, function = arguments.act.partition(":")
+    return int(getattr(import_module(module), function)(arguments))
+
+
+def _require_writable(path: Path, arguments: Namespace) -> None:
+    """Fail before a long solve, not after it, and never write over the input."""
+    if path.is_dir() or not path.resolve().parent.is_dir():
+        raise InputError(f"{path}: {'this is a folder' if path.is_dir() else 'its folder does not exist'}")
+    for source in (getattr(arguments, name, None) for name in ("path", "answer", "against", "mixture")):
+        if source and path.exists() and os.path.exists(source) and path.samefile(source):
+            raise InputError(f"{path}: this is the input, and writing would destroy it")
+
+
+def add_printing(command: ArgumentParser) -> None:
+    """--json and --all."""
+    command.add_argument("--json", action="store_true", help="print one JSON document")
+    command.add_argument("--all", action="store_true", help="leave no row and no digit out")
+
+
+def add_bland(command: ArgumentParser) -> None:
+    """--bland."""
+    command.add_argument("--bland", action="store_true", help="use no floats, and Bland's rule on every pivot")
+
+
+def add_solving(command: ArgumentParser) -> None:
+    """The options of a command that solves one problem."""
+    add_printing(command)
+    add_bland(command)
+    command.add_argument("--certificate", metavar="FILE", help="write the proof here")
+    command.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop after this long; exit 3")
+
+
+def add_auditing(command: ArgumentParser) -> None:
+    """The options of an audit."""
+    add_printing(command)
+    add_bland(command)
+    command.add_argument("--tolerance", default="1e-7", help="exit 1 if any error is larger (default 1e-7)")
+    command.add_argument(
+        "--floats", choices=("printed", "bits"), default="printed",
+        help="read decimals as printed, or as the doubles that they stand for",
+    )  # fmt: skip
+
+
+def add_layout(command: ArgumentParser) -> None:
+    """The options that settle an ambiguous table."""
+    group = command.add_argument_group("reading a table")
+    group.add_argument("--delimiter", metavar="CHARACTER", help="between cells; or tab, or space")
+    group.add_argument("--decimal", choices=_MARKS, metavar="{point,comma}", help="the decimal mark")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet of an .xlsx file")
+    group.add_argument("--skip", type=int, default=0, metavar="LINES", help="ignore this many lines at the top")
+
+
+def layout(arguments: Namespace) -> "Layout":
+    """What the options of `add_layout` say."""
+    from exactlp.formats.table import Layout
+
+    delimiter = _DELIMITERS.get(arguments.delimiter, arguments.delimiter)
+    return Layout(delimiter, _MARKS.get(arguments.decimal), arguments.sheet, max(arguments.skip, 0))

@@ -1,0 +1,105 @@
+"""Two-player games with a payoff for each player, whether or not the payoffs have a constant sum."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from exactlp.answers import in_order
+from proofs.errors import InputError
+from proofs.numbers import Rational, Vector, exact, spell
+from proofs.problems.matrix import MatrixGame
+
+
+@dataclass(frozen=True)
+class Deviation:
+    """A pure strategy, by position, that earns its player `gain` more than the mixture does."""
+
+    player: str
+    strategy: int
+    label: str
+    gain: Fraction
+
+
+@dataclass(frozen=True)
+class Bimatrix:
+    """Each player's own payoffs, with that player's strategies as the rows.
+
+    >>> import exactlp
+    >>> exactlp.as_bimatrix([[(3, 3), (0, 5)], [(5, 0), (1, 1)]]).pure_equilibria()
+    [(1, 1)]
+    """
+
+    row: MatrixGame
+    column: MatrixGame
+
+    @staticmethod
+    def of(game: "MatrixGame | Bimatrix") -> "Bimatrix":
+        """Spell out the column player's payoffs."""
+        if isinstance(game, Bimatrix):
+            return game
+        payoffs = [[game.total - cell for cell in column] for column in zip(*game.payoffs)]
+        return Bimatrix(game, MatrixGame(payoffs, game.column_labels, game.row_labels))
+
+    @cached_property
+    def constant_sum(self) -> MatrixGame:
+        """The row player's game. Raises `InputError`, naming two cells, if the sums differ."""
+        game, total = self.row, self.row.payoffs[0][0] + self.column.payoffs[0][0]
+        for i, (ours, theirs) in enumerate(zip(game.payoffs, zip(*self.column.payoffs))):
+            for j, (one, other) in enumerate(zip(ours, theirs)):
+                if one + other != total:
+                    raise InputError(
+                        f"the game is not constant-sum: the payoffs add up to {spell(total)} in the cell "
+                        f"({game.row_labels[0]}, {game.column_labels[0]}) but to {spell(one + other)} in "
+                        f"({game.row_labels[i]}, {game.column_labels[j]}); `exactlp nash` handles such games"
+                    )
+        return MatrixGame(game.payoffs, game.row_labels, game.column_labels, total)
+
+    def pure_equilibria(self) -> list[tuple[int, int]]:
+        """The cells, by position, from which neither player gains by moving alone."""
+        ours, theirs = self.row.payoffs, self.column.payoffs
+        best_row, best_column = list(map(max, zip(*ours))), list(map(max, zip(*theirs)))
+        return [
+            (i, j)
+            for i, line in enumerate(ours)
+            for j, cell in enumerate(line)
+            if cell == best_row[j] and theirs[j][i] == best_column[i]
+        ]
+
+    def best_replies(self, player: str, against: Any) -> tuple[list[int], Fraction]:
+        """The best replies of "row" or "column" to the other's mixture, and what they earn."""
+        scores = self._scores(player, against)
+        best = max(scores.numerators)
+        return [i for i, score in enumerate(scores.numerators) if score == best], scores.greatest()
+
+    def payoffs(self, row: Any, column: Any) -> tuple[Fraction, Fraction]:
+        """Both players' expected payoffs."""
+        x, y = as_mixture(row, self.row.row_labels), as_mixture(column, self.column.row_labels)
+        return self._scores("row", column).dot(x), self._scores("column", row).dot(y)
+
+    def deviations(self, row: Any, column: Any) -> list[Deviation]:
+        """Each player's best profitable deviation. With none, the mixtures are a Nash equilibrium."""
+        found = []
+        sides = ("row", self.row, column), ("column", self.column, row)
+        for (player, own, against), earned in zip(sides, self.payoffs(row, column)):
+            (first, *_), best = self.best_replies(player, against)
+            if best > earned:
+                found.append(Deviation(player, first, own.row_labels[first], best - earned))
+        return found
+
+    def _scores(self, player: str, against: Any) -> Vector:
+        if player not in ("row", "column"):
+            raise InputError("the player is 'row' or 'column'")
+        own = self.row if player == "row" else self.column
+        return own.row_scores(as_mixture(against, own.column_labels))
+
+
+def as_mixture(probabilities: Any, labels: Sequence[str]) -> Vector:
+    """Exact probabilities, which must be a distribution over the strategies."""
+    numbers: list[Rational] = list(map(exact, in_order(probabilities, labels, "strategies")))
+    if min(numbers) < 0:
+        raise InputError("a probability cannot be negative")
+    if sum(numbers) != 1:
+        raise InputError(f"the probabilities add up to {spell(sum(numbers))}, not 1; write thirds as 1/3")
+    return Vector.of(numbers)

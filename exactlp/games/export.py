@@ -1,0 +1,40 @@
+"""Writing a game or a programme in whichever format a file's name asks for."""
+
+from exactlp.formats.programmes import SUFFIXES, write
+from exactlp.formats.text import suffix
+from exactlp.games.bimatrix import Bimatrix
+from exactlp.games.convert import as_game
+from exactlp.games.formats.files import write_game
+from proofs.files import PathLike
+from proofs.problems.lp import LinearProgramme
+from proofs.problems.matrix import MatrixGame
+
+
+def as_programme(game: MatrixGame) -> LinearProgramme:
+    """Maximise v over the row probabilities p1, p2, ..., with a constraint for each column."""
+    height, width = len(game.row_labels), len(game.column_labels)
+    rows = [{**{i: cell for i, cell in enumerate(line) if cell}, height: -1} for line in zip(*game.payoffs)]
+    return LinearProgramme(
+        variables=[*(f"p{i + 1}" for i in range(height)), "v"],
+        costs=[*[0] * height, 1],
+        lower=[*[0] * height, None],
+        upper=[None] * (height + 1),
+        constraints=[*(f"c{j + 1}" for j in range(width)), "total"],
+        rows=[*rows, dict.fromkeys(range(height), 1)],
+        row_lower=[*[0] * width, 1],
+        row_upper=[*[None] * width, 1],
+        maximize=True,
+        name="game",
+    )
+
+
+def export(
+    problem: LinearProgramme | MatrixGame | Bimatrix, path: PathLike, *, fixed: bool = False, outcomes: bool = True
+) -> None:
+    """Write .mps or .lp, or a game as .csv or .nfg. A game in a programme's format is `as_programme`."""
+    if isinstance(problem, LinearProgramme):
+        write(problem, path, fixed=fixed)
+    elif suffix(path) in SUFFIXES:
+        write(as_programme(as_game(problem)), path, fixed=fixed)
+    else:
+        write_game(problem, path, outcomes=outcomes)
