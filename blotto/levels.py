@@ -4,7 +4,8 @@ Run with maxima, it finds the best division through each level. Run with sums, i
 whose fields follow given weights, conditioned on the army's total.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
 from itertools import accumulate
 from typing import Any
 
@@ -14,9 +15,10 @@ from numpy.lib.stride_tricks import as_strided
 from exactlp.algebra.arrays import Array
 from exactlp.effort import Effort
 from proofs import limits
-from proofs.problems.blotto import Game
+from proofs.problems.blotto import Division, Game
 
 _BLOCK = 1 << 18
+_SEARCH_SIZE = 1_000_000
 
 
 class Programme:
@@ -31,29 +33,38 @@ class Programme:
     join: np.ufunc
     gather: np.ufunc
 
-    def __init__(self, game: Game, lines: Sequence[Array], effort: Effort) -> None:
+    def __init__(
+        self, game: Game, lines: Sequence[Array], effort: Effort, *, banded: bool = True
+    ) -> None:
         self.game, self.lines, self._effort = game, lines, effort
         self._class_of = [c for c, kind in enumerate(game.classes) for _ in kind.members]
         self._first = [0, *accumulate(kind.size for kind in game.classes)]
         self._spare = spare = game.a - sum(kind.low * kind.size for kind in game.classes)
         reach = [0, *accumulate(len(lines[c]) - 1 for c in self._class_of)]
         windows = [(max(spare - reach[-1] + r, 0), min(r, spare)) for r in reach]
-        if len(lines) == 1:
+        if len(lines) == 1 and banded:
             # Equal fields can be so ordered that the running total never strays further from its
             # average course than one field's range: take a high level when behind, else a low one.
             course = [spare * i // game.fields for i in range(len(reach))]
             stray = len(lines[0])
-            windows = [(max(lo, m - stray), min(hi, m + stray)) for (lo, hi), m in zip(windows, course)]
+            windows = [
+                (max(lo, m - stray), min(hi, m + stray)) for (lo, hi), m in zip(windows, course)
+            ]
         self._windows = windows
-        steps = sum((hi - lo + 1) * len(lines[c]) for (lo, hi), c in zip(windows[1:-1], self._class_of))
+        steps = sum(
+            (hi - lo + 1) * len(lines[c]) for (lo, hi), c in zip(windows[1:-1], self._class_of)
+        )
         limits.require(steps, limits.PROGRAMME_STEPS, "steps in the best-reply programme")
         unit = np.array([self.neutral], dtype=lines[0].dtype)
-        self._before, self._after = [unit], [unit] * len(reach)
-        for i in range(self._first[-2]):
-            line = lines[self._class_of[i]]
-            self._before.append(self._slide(self._before[i], i, i + 1, line[::-1], 1 - len(line)))
+        self._ahead, self._after = [unit], [unit] * len(reach)
         for i in range(game.fields - 1, 0, -1):
             self._after[i] = self._slide(self._after[i + 1], i + 1, i, lines[self._class_of[i]], 0)
+
+    def _before(self, cut: int) -> Array:
+        for i in range(len(self._ahead) - 1, cut):
+            line = self.lines[self._class_of[i]]
+            self._ahead.append(self._slide(self._ahead[i], i, i + 1, line[::-1], 1 - len(line)))
+        return self._ahead[cut]
 
     def _runs(self, table: Array, cut: int, start: int, count: int, width: int) -> Array:
         """A view of `count` runs of a cut's table, the first beginning at the total `start`."""
@@ -80,11 +91,11 @@ class Programme:
         low, high = self._windows[i]
         return self._runs(self._after[i + 1], i + 1, low, len(self.lines[c]), high - low + 1)
 
-    def through(self) -> list[Array]:
-        """For each class and level, the result over all divisions with that level on a field."""
+    def through(self, classes: int | None = None) -> list[Array]:
+        """For each level of the first classes, or all, the result over the divisions that use it."""
         return [
-            self.join(self._fold(self._around(c), self._before[self._first[c]]), line)
-            for c, line in enumerate(self.lines)
+            self.join(self._fold(self._around(c), self._before(self._first[c])), line)
+            for c, line in enumerate(self.lines[:classes])
         ]
 
     def choose(self, options: Array) -> Array:
@@ -94,22 +105,25 @@ class Programme:
     def divisions(self, wanted: Sequence[Array]) -> Array:
         """A division through each wanted level of each class, as rows that stand for their orbits."""
         game, ends = self.game, [0, *accumulate(map(len, wanted))]
+        ends += ends[-1:] * (len(self.lines) - len(wanted))
         spent = np.zeros((ends[-1], game.fields), dtype=np.int64)
         left, right = np.zeros((2, ends[-1]), dtype=np.int64)
         for c, levels in enumerate(wanted):
             i, rows = self._first[c], slice(ends[c], ends[c + 1])
-            options = self.join(self._around(c)[levels], self._before[i])
+            options = self.join(self._around(c)[levels], self._before(i))
             left[rows] = self._windows[i][0] + self.choose(options)
             spent[rows, i], right[rows] = levels, left[rows] + levels
         for i, c in enumerate(self._class_of):
             rows = slice(0, ends[c] if i == self._first[c] else ends[c + 1])
             spent[rows, i] = self._step(self._after[i + 1], i + 1, i, right[rows], self.lines[c], 0)
             right[rows] += spent[rows, i]
-        for i in range(self._first[-2] - 1, -1, -1):
+        for i in range(self._first[len(wanted) - 1] - 1, -1, -1):
             c = self._class_of[i]
             rows, line = slice(ends[c + 1], None), self.lines[c]
             top = len(line) - 1
-            spent[rows, i] = top - self._step(self._before[i], i, i + 1, left[rows], line[::-1], -top)
+            spent[rows, i] = top - self._step(
+                self._before(i), i, i + 1, left[rows], line[::-1], -top
+            )
             left[rows] -= spent[rows, i]
         result = np.empty_like(spent)
         for c, kind in enumerate(game.classes):
@@ -117,7 +131,9 @@ class Programme:
             result[:, kind.members] = kind.low + np.sort(block)[:, ::-1]
         return result
 
-    def _step(self, table: Array, cut: int, at: int, totals: Array, line: Array, offset: int) -> Array:
+    def _step(
+        self, table: Array, cut: int, at: int, totals: Array, line: Array, offset: int
+    ) -> Array:
         self._effort.remaining()
         low, high = self._windows[at]
         runs = self._runs(table, cut, low + offset, high - low + 1, len(line))
@@ -129,15 +145,25 @@ class Best(Programme):
 
     neutral, join, gather = 0, np.add, np.maximum
 
-    def __init__(self, game: Game, scores: Sequence[Array], effort: Effort, random: Any) -> None:
+    def __init__(
+        self,
+        game: Game,
+        scores: Sequence[Array],
+        effort: Effort,
+        random: Any,
+        *,
+        banded: bool = True,
+    ) -> None:
         self._random = random
-        self.span = span = sum(k.size * abs(line).max() for k, line in zip(game.classes, scores)) or 1
+        self.span = span = (
+            sum(k.size * abs(line).max() for k, line in zip(game.classes, scores)) or 1
+        )
         # Every real total is above the floor, and every total that includes `nothing` is under it.
         self.floor, self.nothing = -2 * span, -8 * span
         self._tolerance = 1e-11 * span if scores[0].dtype == float else 0
         if scores[0].dtype == object and span < 2**58 // (game.fields + 2):
             scores = [line.astype(np.int64) for line in scores]
-        super().__init__(game, scores, effort)
+        super().__init__(game, scores, effort, banded=banded)
 
     def choose(self, options: Array) -> Array:
         """Pick a greatest entry in each row."""
@@ -145,6 +171,31 @@ class Best(Programme):
         lots = self._random.integers(1, 2**16, size=options.shape, dtype=np.uint16)
         chosen: Array = (tied * lots).argmax(axis=1)
         return chosen
+
+    def ranked(self) -> Iterator[tuple[Any, Division]]:
+        """Orbits with their scores, best first, by best-first search. The tables must not be banded."""
+        game = self.game
+        order = [i for kind in game.classes for i in kind.members]
+        # A partial division is ranked by its best completion, and the longest comes first in a tie.
+        heap: list[tuple[Any, int, tuple[int, ...], Any]] = [(0, 0, (), 0)]
+        while heap:
+            limits.require(len(heap), _SEARCH_SIZE, "partial divisions in the search for replies")
+            _, _, spent, score = heappop(heap)
+            if (i := len(spent)) == game.fields:
+                levels = (level + game.classes[c].low for level, c in zip(spent, self._class_of))
+                yield score, tuple(level for _, level in sorted(zip(order, levels)))
+                continue
+            c, used, (low, high) = self._class_of[i], sum(spent), self._windows[i + 1]
+            top = len(self.lines[c]) - 1 if i == self._first[c] else spent[-1]
+            # Levels descend within a class, so this one must leave no more than the rest can hold.
+            later = self._windows[self._first[c + 1]][0] - used
+            bottom = max(low - used, -(-later // (self._first[c + 1] - i)), 0)
+            for level in range(bottom, min(top, high - used) + 1):
+                total = score + self.lines[c][level]
+                heappush(
+                    heap,
+                    (-total - self._after[i + 1][used + level - low], -i, (*spent, level), total),
+                )
 
 
 class Draws(Programme):

@@ -24,7 +24,14 @@ class Relaxation:
 
 def levels_up_to(kind: FieldClass, top: int) -> Array:
     """Levels up to `top`, and the highest of each parity: between them no score changes."""
-    return np.unique([*range(kind.low, min(top, kind.high) + 1), kind.low, max(kind.high - 1, kind.low), kind.high])
+    return np.unique(
+        [
+            *range(kind.low, min(top, kind.high) + 1),
+            kind.low,
+            max(kind.high - 1, kind.low),
+            kind.high,
+        ]
+    )
 
 
 def relax(game: Game, effort: Effort) -> Relaxation | None:
@@ -33,7 +40,10 @@ def relax(game: Game, effort: Effort) -> Relaxation | None:
     sides, reach = (game, game.swapped), 9 * max(game.a, game.b) // 4
     while True:
         tops = [
-            [k.low + reach * k.field.weight // total + abs(k.field.head_start) + 3 for k in side.classes]
+            [
+                k.low + reach * k.field.weight // total + abs(k.field.head_start) + 3
+                for k in side.classes
+            ]
             for side in sides
         ]
         a, b = (Side(list(map(levels_up_to, side.classes, top))) for side, top in zip(sides, tops))

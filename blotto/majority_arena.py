@@ -52,9 +52,17 @@ class MajorityArena:
         matrix = packed([self._rows[0][division][columns] for division in a])
         if exact:
             value, ours, theirs = equilibrium(matrix, self._effort, self._hint)
-            return value / self._denominator, support(a, fractions(ours)), support(b, fractions(theirs))
+            return (
+                value / self._denominator,
+                support(a, fractions(ours)),
+                support(b, fractions(theirs)),
+            )
         self._hint = x, y = interior.centre(matrix, self._effort)
-        return float(x @ matrix @ y) / self._denominator, support(a, x.tolist()), support(b, y.tolist())
+        return (
+            float(x @ matrix @ y) / self._denominator,
+            support(a, x.tolist()),
+            support(b, y.tolist()),
+        )
 
     def replies(
         self, side: int, against: Mapping[Division, Any], beyond: Number, exact: bool

@@ -39,16 +39,21 @@ class Side:
     usage: tuple[Array, ...] = ()
 
     @staticmethod
-    def listing(game: Game, divisions: Iterable[Division]) -> "Side":
-        """A listed side. Its `usage` is (division, level's position, number of fields)."""
+    def listing(game: Game, divisions: Iterable[Division], given: Sequence[Array] = ()) -> "Side":
+        """A listed side, on the levels in use or on `given` ones that include them.
+
+        Its `usage` is (division, level's position, number of fields).
+        """
         listed = list(divisions)
         table, levels, offset = np.array(listed), [], 0
-        for kind in game.classes:
-            used, positions = np.unique(table[:, kind.members], return_inverse=True)
-            table[:, kind.members] = offset + positions
+        for c, kind in enumerate(game.classes):
+            used = given[c] if given else np.unique(table[:, kind.members])
+            table[:, kind.members] = offset + np.searchsorted(used, table[:, kind.members])
             levels.append(used)
             offset += len(used)
-        cells, counts = np.unique(table + offset * np.arange(len(listed))[:, None], return_counts=True)
+        cells, counts = np.unique(
+            table + offset * np.arange(len(listed))[:, None], return_counts=True
+        )
         return Side(levels, listed, (*np.divmod(cells, offset), counts))
 
     @cached_property
@@ -83,7 +88,9 @@ class _Axis:
         self.lower: list[Bound] = []
         self.upper: list[Bound] = []
 
-    def add(self, name: str, keys: Sequence[Hashable], low: Bound, high: Bound, status: int) -> Array:
+    def add(
+        self, name: str, keys: Sequence[Hashable], low: Bound, high: Bound, status: int
+    ) -> Array:
         """Append a group, whose members have this status when they are new."""
         self.groups.append((name, keys, status))
         self.lower += [low] * len(keys)
@@ -114,17 +121,22 @@ class MarginalLP:
         self.value = int(self._columns.add("value", [0], None, None, BASIC)[0])
         self.counts = self._relax_a() if a.divisions is None else self._list_a(a.divisions)
         scores = self._link()
-        self.replies = self._relax_b(scores) if b.divisions is None else self._list_b(b.divisions, scores)
+        self.replies = (
+            self._relax_b(scores) if b.divisions is None else self._list_b(b.divisions, scores)
+        )
         self.width = len(self._columns.lower)
         matrix = Sparse.of((len(self._rows.lower), self.width), *self._blocks)
         costs = Vector([-1] + [0] * (self.width - 1))
-        lower, upper = self._columns.lower + self._rows.lower, self._columns.upper + self._rows.upper
+        lower, upper = (
+            self._columns.lower + self._rows.lower,
+            self._columns.upper + self._rows.upper,
+        )
         self.model = Model.of(matrix, costs, lower, upper)
 
     def _list_a(self, divisions: Sequence[Division]) -> Array:
         counts = self._columns.add("n", self.a.keys, None, None, BASIC)
         self.mixture = self._columns.add("a", divisions, 0, None, LOWER)
-        links = self._rows.add("counted", self.a.keys, 0, 0, LOWER)
+        self.links = links = self._rows.add("counted", self.a.keys, 0, 0, LOWER)
         division, level, fields = self.a.usage
         self._blocks += [
             (self._rows.add("total", [0], 1, 1, LOWER), self.mixture, 1),
@@ -136,11 +148,18 @@ class MarginalLP:
     def _relax_a(self) -> Array:
         game, (classes, levels) = self.game, self.a.flat
         counts = self._columns.add("n", self.a.keys, 0, None, LOWER)
-        sizes = [self._rows.add(f"size {c}", [0], k, k, LOWER) for c, k in enumerate(self._sizes.tolist())]
+        sizes = [
+            self._rows.add(f"size {c}", [0], k, k, LOWER)
+            for c, k in enumerate(self._sizes.tolist())
+        ]
         army = self._rows.add("army", [0], game.a, game.a, LOWER)
         odd = self._rows.add("odd", [0], *odd_fields(game), BASIC)
         self.totals = int(army[0]), int(odd[0])
-        self._blocks += [(np.concatenate(sizes)[classes], counts, 1), (army, counts, levels), (odd, counts, levels % 2)]
+        self._blocks += [
+            (np.concatenate(sizes)[classes], counts, 1),
+            (army, counts, levels),
+            (odd, counts, levels % 2),
+        ]
         return counts
 
     def _link(self) -> Array:
@@ -201,7 +220,9 @@ class MarginalLP:
         if not memory:
             return None
         groups = self._columns.groups + self._rows.groups
-        return np.array([memory.get(n, {}).get(key, new) for n, keys, new in groups for key in keys])
+        return np.array(
+            [memory.get(n, {}).get(key, new) for n, keys, new in groups for key in keys]
+        )
 
     def memorise(self, basis: Array) -> Memory:
         """A basis in terms that outlast this programme."""

@@ -28,7 +28,11 @@ _ROUNDS = 12
 
 
 def realise(
-    relaxation: Relaxation, pools: Pools[Division], standings: Standings[Division], effort: Effort, random: Any
+    relaxation: Relaxation,
+    pools: Pools[Division],
+    standings: Standings[Division],
+    effort: Effort,
+    random: Any,
 ) -> tuple[Fraction, list[Mixture], list[PriceLine]] | None:
     """The value, both mixtures and their price lines. If that fails, the pools may have grown."""
     lp, game = relaxation.lp, relaxation.lp.game
@@ -42,7 +46,9 @@ def realise(
         (game.swapped, -value, lp.b, picked(answer.reduced, lp.width + lp.replies), line_b),
     )
     mixtures, lines = [], []
-    for side, (own, goal, levels, counts, line) in enumerate(plans[: 1 if game == game.swapped else 2]):
+    for side, (own, goal, levels, counts, line) in enumerate(
+        plans[: 1 if game == game.swapped else 2]
+    ):
         mixture = _with_marginals(own, pools[side], levels.counts(fractions(counts)), effort)
         if mixture is None or not _proves(own, mixture, line, goal):
             found = _with_any_marginals(own, side, pools[side], goal, standings, effort, random)
@@ -71,7 +77,9 @@ def _with_marginals(
         return None
     division, level, fields = side.usage
     matrix = Sparse.of((len(wanted), len(pool)), (level, division, fields))
-    model = Model.of(matrix, Vector([0] * len(pool)), [0] * len(pool) + wanted, [None] * len(pool) + wanted)
+    model = Model.of(
+        matrix, Vector([0] * len(pool)), [0] * len(pool) + wanted, [None] * len(pool) + wanted
+    )
     if (found := estimate(model, effort, presolve="off", **DEVEX)) is None:
         return None
     answer = solve_model(model, effort, found.basis, likely=True)

@@ -1,6 +1,6 @@
 """The symmetry reducer: orbits of divisions under permutations of interchangeable fields."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -86,9 +86,25 @@ def expand(game: Game, mixture: Mixture) -> dict[Division, Fraction]:
     return {one: share for orbit, share in zip(mixture, shares) for one in members(game, orbit)}
 
 
-def orbit_payoffs(game: Game, ours: Sequence[Division], theirs: Sequence[Division]) -> tuple[Array, int]:
+def facing(game: Game, mixture: Mixture, shuffled: bool) -> tuple[Game, Mixture]:
+    """The game and the mixture of orbits in which to reply to some of B's divisions.
+
+    Unless they are shuffled, or as good as shuffled, no two fields are interchangeable any more.
+    """
+    merged: dict[Division, Fraction] = defaultdict(Fraction)
+    orbit_of = {division: game.orbit(division) for division in mixture}
+    for division, probability in mixture.items():
+        merged[orbit_of[division]] += probability
+    if shuffled or all(p * orbit_size(game, d) == merged[orbit_of[d]] for d, p in mixture.items()):
+        return game, dict(merged)
+    return game.ordered, mixture
+
+
+def orbit_payoffs(
+    game: Game, ours: Sequence[Division], theirs: Sequence[Division]
+) -> tuple[Array, int]:
     """A's average score over the shuffles of each pair of orbits, as integers over a denominator."""
-    if game.objective == "majority":
+    if game.objective == "majority" and len(game.classes) < game.fields:
         payoffs = MajorityPayoffs(game, theirs)
         return packed([payoffs.row(division) for division in ours]), payoffs.denominator
     # Each of A's fields meets each of B's in its class equally often.
@@ -101,4 +117,4 @@ def orbit_payoffs(game: Game, ours: Sequence[Division], theirs: Sequence[Divisio
             table, total = integers(table), integers(total)
         rows = sum(table[np.searchsorted(xs, a_table[:, i])] for i in kind.members) * worth
         total = total + sum(rows[:, np.searchsorted(ys, b_table[:, i])] for i in kind.members)
-    return total, game.scale
+    return (total, game.scale) if game.objective == "sum" else (game.outcome(total), 1)

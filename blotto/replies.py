@@ -1,20 +1,23 @@
-"""Best replies and price lines, when the score is a sum over fields."""
+"""Scores against a mixture, best replies to it, and the price line that bounds them."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from heapq import nlargest
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
 
 from blotto.levels import Best
-from exactlp.algebra.arrays import Array
+from blotto.reducer import orbit_payoffs
+from exactlp.algebra.arrays import Array, integers, weighted_sum
 from exactlp.effort import Effort
 from proofs.certificate import PriceLine
-from proofs.checker.blotto import monotone, under_line
+from proofs.checker.blotto import MajorityGuarantee, guarantee, monotone, under_line
+from proofs.errors import Rejected
 from proofs.numbers import Vector
-from proofs.problems.blotto import Division, Game
-from proofs.problems.marginals import level_counts, level_scores
+from proofs.problems.blotto import Division, Game, Mixture
+from proofs.problems.marginals import division_score, level_counts, level_scores
 
 # Float scores count as better only by this share of their range.
 TOLERANCE = 1e-9
@@ -51,7 +54,9 @@ def better_replies(
     tables = programme(game, scores, effort, random)
     through = tables.through()
     best = max(line.max() for line in through)
-    mark = max(beyond + tables.span * TOLERANCE if isinstance(best, float) else beyond, tables.floor)
+    mark = max(
+        beyond + tables.span * TOLERANCE if isinstance(best, float) else beyond, tables.floor
+    )
     if best <= mark:
         return best, []
     return best, as_tuples(tables.divisions([np.flatnonzero(line > mark) for line in through]))
@@ -62,7 +67,9 @@ def as_tuples(divisions: Array) -> list[Division]:
     return list(map(tuple, divisions.tolist()))
 
 
-def lowest_line(game: Game, scores: Sequence[Sequence[int]], scale: int) -> tuple[Fraction, PriceLine]:
+def lowest_line(
+    game: Game, scores: Sequence[Sequence[int]], scale: int
+) -> tuple[Fraction, PriceLine]:
     """The least bound that a plain price line gives, and that line.
 
     Spend the army along the classes' concave envelopes, steepest first; the last slope is the price.
@@ -87,3 +94,44 @@ def lowest_line(game: Game, scores: Sequence[Sequence[int]], scale: int) -> tupl
         if (spare := spare - soldiers) <= 0:
             break
     return under_line(game, scores, scale, PriceLine(price))[0], PriceLine(price)
+
+
+def best_replies(game: Game, against: Mixture, count: int = 1) -> list[tuple[Division, Fraction]]:
+    """A's best orbits against a mixture of B's, with their scores. The checker confirms the first."""
+    if game.objective == "majority":
+        listed = guarantee(game.swapped, against)
+        assert isinstance(listed, MajorityGuarantee)
+        places = nlargest(
+            count, range(len(listed.replies)), key=listed.scores.numerators.__getitem__
+        )
+        return [(listed.replies[i], listed.scores[i]) for i in places]
+    (scores, scale), random = exact_scores(game, against), np.random.default_rng(0)
+    if count > 1:
+        tables = Best(game, list(map(integers, scores)), Effort(), random, banded=False)
+        found = [division for _, division in islice(tables.ranked(), count)]
+    else:
+        tables = programme(game, scores, Effort(), random)
+        found = as_tuples(tables.divisions([tables.through(1)[0].argmax(keepdims=True)]))
+    ranked = [
+        (division, Fraction(division_score(game, scores, division), scale)) for division in found
+    ]
+    bound, line = lowest_line(game, scores, scale)
+    if (
+        guarantee(game.swapped, against, line if bound == ranked[0][1] else None).bound
+        != ranked[0][1]
+    ):
+        raise Rejected("the checker found a better reply than the solver did")
+    return ranked
+
+
+def expected_scores(game: Game, ours: Sequence[Division], against: Mixture) -> Vector:
+    """The scores of some of A's orbits against a mixture of B's."""
+    if game.objective == "sum":
+        scores, scale = exact_scores(game, against)
+        return Vector([division_score(game, scores, division) for division in ours], scale)
+    (payoffs, denominator), weights = (
+        orbit_payoffs(game, ours, list(against)),
+        Vector.of(against.values()),
+    )
+    sums = weighted_sum(integers(weights.numerators), payoffs.T)
+    return Vector(sums.tolist(), denominator * weights.denominator)

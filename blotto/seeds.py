@@ -22,7 +22,9 @@ def draw(game: Game, marginals: list[Array], effort: Effort, random: Any) -> dic
     Conditioning on the army's total distorts the levels' weights, so they are first fitted by
     iterative scaling. The draws then surround the marginals, if any mixture has them.
     """
-    reach = sum((kind.low + len(line) - 1) * kind.size for kind, line in zip(game.classes, marginals))
+    reach = sum(
+        (kind.low + len(line) - 1) * kind.size for kind, line in zip(game.classes, marginals)
+    )
     if reach < game.a:
         return {}
     weights = marginals
@@ -64,7 +66,10 @@ def learn(game: Game, effort: Effort, random: Any) -> list[list[Array]]:
                 logs[s][c] = 0.997 * logs[s][c] + (2 * line - last[s][c]) / shrink
                 average[s][c] += (played[s][c] - average[s][c]) * 4 / (turn + 4)
             last[s] = scores
-    return [[np.trim_zeros(line * (line > 1e-3 * (line @ line)), "b") for line in lines] for lines in average]
+    return [
+        [np.trim_zeros(line * (line > 1e-3 * (line @ line)), "b") for line in lines]
+        for lines in average
+    ]
 
 
 def _play(game: Game, logs: list[Array], effort: Effort, random: Any) -> list[Array]:
@@ -80,5 +85,7 @@ def _play(game: Game, logs: list[Array], effort: Effort, random: Any) -> list[Ar
         slope = np.clip(short / variance**0.5, -1, 1) / variance**0.5
         for line in logs:
             line += slope * np.arange(len(line))
-    shares = Draws(game, [np.exp(line - line.max()) + 1e-60 for line in logs], effort, random).through()
+    shares = Draws(
+        game, [np.exp(line - line.max()) + 1e-60 for line in logs], effort, random
+    ).through()
     return [(share + 1e-300) / (share + 1e-300).sum() for share in shares]

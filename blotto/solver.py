@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import islice
 
 import numpy as np
 
 from blotto import seeds
 from blotto.lotto import Relaxation, relax
-from blotto.realise import realise
 from blotto.majority_arena import MajorityArena
-from blotto.reducer import listed, orbit_payoffs
+from blotto.realise import realise
+from blotto.reducer import orbit_payoffs
 from blotto.replies import exact_scores, lowest_line
 from blotto.solution import Solution
 from blotto.sum_arena import SumArena
@@ -45,10 +44,12 @@ def solve(
     bland: bool = False,
     time_limit: float | None = None,
     progress: Progress | None = None,
+    interruptible: bool = True,
 ) -> Solution:
     """Solve a game exactly. After the time limit or Ctrl-C, return proved bounds instead.
 
     `progress` is called with the lower and upper bound as they close; either may be None.
+    Unless `interruptible`, Ctrl-C raises as usual, which suits a loop over many games.
 
     >>> solve(Game(14, 8, fields=3)).value
     Fraction(19, 15)
@@ -63,9 +64,13 @@ def solve(
         method = "orbits" if cells <= _SMALL_MATRIX else "oracle"
     standings = Standings([{_even(side): Fraction(1)} for side in sides], progress)
     try:
-        found = _by_orbits(game, effort) if method == "orbits" else _by_oracle(game, effort, standings)
+        found = (
+            _by_orbits(game, effort) if method == "orbits" else _by_oracle(game, effort, standings)
+        )
         return certified(game, *found, method)
-    except (Stopped, KeyboardInterrupt):
+    except (Stopped, KeyboardInterrupt) as stop:
+        if isinstance(stop, KeyboardInterrupt) and not interruptible:
+            raise
         return _bounded(game, [rationalised(mixture) for mixture in standings.mixtures], method)
 
 
@@ -86,14 +91,23 @@ def _by_orbits(game: Game, effort: Effort) -> Found:
     a, b = list(orbits(game)), list(orbits(game.swapped))
     payoffs, denominator = orbit_payoffs(game, a, b)
     value, ours, theirs = equilibrium(payoffs, effort)
-    return value / denominator, [support(a, fractions(ours)), support(b, fractions(theirs))], [None] * 2
+    return (
+        value / denominator,
+        [support(a, fractions(ours)), support(b, fractions(theirs))],
+        [None] * 2,
+    )
 
 
 def _by_oracle(game: Game, effort: Effort, standings: Standings[Division]) -> Found:
     random, sides = np.random.default_rng(0), (game, game.swapped)
-    pools: Pools[Division] = dict.fromkeys(standings.mixtures[0]), dict.fromkeys(standings.mixtures[1])
+    pools: Pools[Division] = (
+        dict.fromkeys(standings.mixtures[0]),
+        dict.fromkeys(standings.mixtures[1]),
+    )
     if game.objective == "majority":
-        value, *mixtures = double_oracle(MajorityArena(game, effort), pools, standings, not effort.bland)
+        value, *mixtures = double_oracle(
+            MajorityArena(game, effort), pools, standings, not effort.bland
+        )
         return value, mixtures, [None] * 2
     # Doubles must be able to hold every score.
     floats = not effort.bland and max(game.scale, *map(game.worth, game.battlefields)) < 2**400
@@ -126,7 +140,11 @@ def _far_from_lotto(game: Game, relaxation: Relaxation, standings: Standings[Div
 
 
 def certified(
-    game: Game, value: Fraction, mixtures: Sequence[Mixture], lines: Sequence[PriceLine | None], method: str
+    game: Game,
+    value: Fraction,
+    mixtures: Sequence[Mixture],
+    lines: Sequence[PriceLine | None],
+    method: str,
 ) -> Solution:
     """Check a solved game. A plain price line is preferred wherever it is tight."""
     if game == game.swapped:
@@ -150,4 +168,6 @@ def _bounded(game: Game, mixtures: Sequence[Mixture], method: str) -> Solution:
         bounds.append(guarantee(own, mixture, line).bound)
         lines.append(line)
     a, b = (dict(sorted(mixture.items(), reverse=True)) for mixture in mixtures)
-    return Solution(check_blotto(BlottoCertificate(game, -bounds[0], bounds[1], a, b, *lines)), method)
+    return Solution(
+        check_blotto(BlottoCertificate(game, -bounds[0], bounds[1], a, b, *lines)), method
+    )

@@ -40,7 +40,10 @@ class SumArena:
         if (found := estimate(lp.model, self._effort, start, presolve="off", **DEVEX)) is None:
             return None
         self._memory, self._estimated = lp.memorise(found.basis), lp
-        mixtures = support(a, found.point[lp.mixture].tolist()), support(b, found.reduced[replies].tolist())
+        mixtures = (
+            support(a, found.point[lp.mixture].tolist()),
+            support(b, found.reduced[replies].tolist()),
+        )
         return (lp.worth(found.point[lp.value]), *mixtures) if all(mixtures) else None
 
     def replies(

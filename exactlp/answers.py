@@ -42,14 +42,20 @@ def number_reader(floats: str) -> Callable[[Any], Rational]:
         number = exact(value)
         if hasattr(value, "as_integer_ratio"):
             return Fraction(*map(int, value.as_integer_ratio()))
-        if isinstance(value, str) and "/" not in value and isfinite(double := float(significant(number, 800))):
+        if (
+            isinstance(value, str)
+            and "/" not in value
+            and isfinite(double := float(significant(number, 800)))
+        ):
             return Fraction(double)
         return number
 
     return exact if floats == "printed" else bits
 
 
-def in_order(values: Iterable[Any] | Mapping[str, Any], labels: Sequence[str], what: str) -> list[Any]:
+def in_order(
+    values: Iterable[Any] | Mapping[str, Any], labels: Sequence[str], what: str
+) -> list[Any]:
     """One value for each label, from a list or from a mapping in which a missing label means 0."""
     if not isinstance(values, Mapping):
         if len(listed := list(values)) != len(labels):
@@ -95,13 +101,23 @@ def _values(part: Any) -> Values | None:
 def _from_object(answer: Any) -> Claim:
     if not isinstance(answer, Mapping):
         listed = list(_values(answer) or [])
-        nested = listed and all(hasattr(part, "__iter__") and not isinstance(part, str) for part in listed)
+        nested = listed and all(
+            hasattr(part, "__iter__") and not isinstance(part, str) for part in listed
+        )
         return Claim("optimal", list(map(_values, listed)) if nested else [listed])
-    lists = {key for key in ("x", "primal", "row", "column") if key in answer and not _scalar(answer[key])}
+    lists = {
+        key
+        for key in ("x", "primal", "row", "column")
+        if key in answer and not _scalar(answer[key])
+    }
     if not lists and "status" not in answer:
         return Claim("optimal", [dict(answer)])
     status = str(answer.get("status", "optimal")).lower()
-    keys = ("row", "column") if lists & {"row", "column"} else ("primal" if "primal" in answer else "x",)
+    keys = (
+        ("row", "column")
+        if lists & {"row", "column"}
+        else ("primal" if "primal" in answer else "x",)
+    )
     objective = next((answer[key] for key in ("objective", "fun", "value") if key in answer), None)
     return Claim(_SCIPY.get(status, status), [_values(answer.get(key)) for key in keys], objective)
 
@@ -127,14 +143,24 @@ def _from_highs(text: str) -> Claim:
         if len(entries) < abs(int(start[1])) or any(len(words) < 2 for words in entries):
             raise InputError("the list of columns is cut short")
         return Claim(status, [{" ".join(words[:-1]): words[-1] for words in entries}], objective)
-    table = re.findall(r"^ *\d+ +(?:[A-Z]{2} +)?\S+ +\S+ +(\S+) +\S+ +(.+?) *$", text.split("\nRows\n")[0], re.MULTILINE)
+    table = re.findall(
+        r"^ *\d+ +(?:[A-Z]{2} +)?\S+ +\S+ +(\S+) +\S+ +(.+?) *$",
+        text.split("\nRows\n")[0],
+        re.MULTILINE,
+    )
     return Claim(status, [{name: value for value, name in table}], objective)
 
 
 def _from_glpk(text: str) -> Claim:
-    if solved := re.search(r"^s (?:bas \d+ \d+ (\w \w)|ipt \d+ \d+ (\w)) (\S+)", text, re.MULTILINE):
+    if solved := re.search(
+        r"^s (?:bas \d+ \d+ (\w \w)|ipt \d+ \d+ (\w)) (\S+)", text, re.MULTILINE
+    ):
         flags = solved[1] or solved[2]
-        status = "infeasible" if flags[0] == "n" else {"f f": "optimal", "o": "optimal", "f n": "unbounded"}.get(flags, "undefined")
+        status = (
+            "infeasible"
+            if flags[0] == "n"
+            else {"f f": "optimal", "o": "optimal", "f n": "unbounded"}.get(flags, "undefined")
+        )
         values = re.findall(r"^j \d+ (?:[blufs] )?(\S+)", text, re.MULTILINE)
         return Claim(status, [values], solved[3]) if status == "optimal" else Claim(status, [None])
     words = (_search(r"^Status: +(.+)", text) or "").strip().lower()
@@ -154,8 +180,9 @@ def _from_table(table: Table) -> Claim:
 
     def read(line: int, cells: list[str]) -> list[Any]:
         with naming(f"line {line}"):
-            # Text again, so that the caller can still choose how floats are read.
-            return [cell if "/" in cell else significant(numbers[cell], max(len(cell), 17)) for cell in cells]
+            for cell in cells:
+                numbers[cell]  # A bad number is refused here, where its line is known.
+            return list(map(numbers.text, cells))
 
     firsts = [row.cells[0] for row in rows]
     if any(map(numeric, firsts)):
@@ -170,6 +197,8 @@ def _from_table(table: Table) -> Claim:
     values: dict[str, Any] = {}
     for row in rows:
         if len(row.cells) != 2 or row.cells[0] in values:
-            raise InputError(f"line {row.line}: expected {quoted(row.cells[0])} once, with one number")
+            raise InputError(
+                f"line {row.line}: expected {quoted(row.cells[0])} once, with one number"
+            )
         (values[row.cells[0]],) = read(row.line, row.cells[1:])
     return Claim("optimal", [values])

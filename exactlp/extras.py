@@ -12,4 +12,6 @@ def require(module: str, extra: str) -> Any:
         return import_module(module)
     except ModuleNotFoundError:
         library = module.partition(".")[0]
-        raise InputError(f"this needs {library}: install exactlp with the extra [{extra}], or run `pip install {library}`") from None
+        raise InputError(
+            f"this needs {library}: install exactlp with the extra [{extra}], or run `pip install {library}`"
+        ) from None

@@ -13,7 +13,11 @@ from proofs.render.text import visible
 # Colours from Okabe and Ito's set, which stay apart in grey and for colour-blind readers.
 BLUE, ORANGE, GREEN, GREY = "#0072B2", "#D55E00", "#009E73", "#666666"
 # No date goes into a file, so that the same figure gives the same bytes.
-_METADATA: dict[str, dict[str, None]] = {".svg": {"Date": None}, ".pdf": {"CreationDate": None}, ".png": {}}
+_METADATA: dict[str, dict[str, None]] = {
+    ".svg": {"Date": None},
+    ".pdf": {"CreationDate": None},
+    ".png": {},
+}
 
 
 def axes(given: Any = None, size: tuple[float, float] = (6, 3.8)) -> Any:
@@ -32,7 +36,9 @@ def literal(label: str) -> str:
 def caption(value: Rational) -> str:
     """An exact fraction if it fits on a figure, and otherwise a decimal marked as rounded."""
     exact = spell(value)
-    return (exact if len(exact) <= 21 else "≈" + significant(value, 6)).replace("-", "\N{MINUS SIGN}")
+    return (exact if len(exact) <= 21 else "≈" + significant(value, 6)).replace(
+        "-", "\N{MINUS SIGN}"
+    )
 
 
 def approximate(value: Rational) -> float:
@@ -54,5 +60,7 @@ def save(drawn: Any, path: PathLike) -> None:
     require_format(path)
     stream = io.BytesIO()
     with require("matplotlib", "plot").rc_context({"svg.hashsalt": "exactlp", "pdf.fonttype": 42}):
-        drawn.figure.savefig(stream, format=suffix(path)[1:], dpi=300, metadata=_METADATA[suffix(path)])
+        drawn.figure.savefig(
+            stream, format=suffix(path)[1:], dpi=300, metadata=_METADATA[suffix(path)]
+        )
     write_atomically(path, stream.getvalue())

@@ -12,6 +12,8 @@ def exports(
     modules = {name: module for module, names in homes.items() for name in names.split()}
 
     def load(name: str) -> Any:
+        if f".{name}" in homes:
+            return import_module(f".{name}", package)
         if name not in modules:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         return getattr(import_module(modules[name], package), name)

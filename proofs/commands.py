@@ -17,7 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     command = commands.add_parser("check", help="confirm certificates; exit 1 if one is rejected")
-    command.add_argument("paths", nargs="+", metavar="FILE", help="a certificate, or a folder of them")
+    command.add_argument(
+        "paths", nargs="+", metavar="FILE", help="a certificate, or a folder of them"
+    )
     command.add_argument("--json", action="store_true", help="print one JSON document")
     command.set_defaults(act=_check)
 
@@ -25,7 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     command.add_argument("path", metavar="FILE")
     command.add_argument("--format", choices=FORMATS, default="text")
     command.add_argument("--all", action="store_true", help="leave no row and no digit out")
-    command.add_argument("--fragment", action="store_true", help="LaTeX or HTML for use inside a document")
+    command.add_argument(
+        "--fragment", action="store_true", help="LaTeX or HTML for use inside a document"
+    )
     command.add_argument("-o", "--output", metavar="FILE", help="write here instead of to stdout")
     command.set_defaults(act=_show)
     return shell.run(parser, argv, lambda arguments: arguments.act(arguments))
@@ -45,12 +49,18 @@ def _check(arguments: shell.Arguments) -> int:
                 shell.emit(f"{visible(str(path))}: proved: {said}\n")
         except (InputError, Rejected, OSError) as error:
             said, accepted = str(error), False
-            codes.add(shell.complain(f"proofs: {path}" if isinstance(error, Rejected) else "proofs", error))
+            codes.add(
+                shell.complain(
+                    f"proofs: {path}" if isinstance(error, Rejected) else "proofs", error
+                )
+            )
         results.append({"file": str(path), "accepted": accepted, "message": said})
     if arguments.json:
         shell.emit(shell.as_json(results))
     elif len(files) > 1:
-        shell.emit(f"{sum(r['accepted'] is True for r in results)} of {len(files)} certificates accepted\n")
+        shell.emit(
+            f"{sum(r['accepted'] is True for r in results)} of {len(files)} certificates accepted\n"
+        )
     return shell.REJECTED if shell.REJECTED in codes else max(codes)
 
 

@@ -187,7 +187,9 @@ class _Decoder:
 
     def rules(self, problem: Any) -> Game:
         keys = "a b fields ties objective payoff"
-        a, b, listed, ties, objective, payoff, tables = _parts(problem, "the problem", keys, "tables")
+        a, b, listed, ties, objective, payoff, tables = _parts(
+            problem, "the problem", keys, "tables"
+        )
         fields = [
             _parts(field, "a field", "weight head_start limits_a limits_b", "table")
             for field in _typed(listed, list, "the fields")
@@ -216,7 +218,9 @@ class _Decoder:
             [self.numbers(line, "a line of a table") for line in table]
             for table in _list(tables, list, "the tables")
         ]
-        if not set(range(len(cells))) >= {*_list([f[4] for f in fields], int, "the fields' tables")}:
+        if not set(range(len(cells))) >= {
+            *_list([f[4] for f in fields], int, "the fields' tables")
+        }:
             raise InputError("a field refers to a table that does not exist")
 
         def payoff(i: int, x: int, y: int) -> Rational:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from proofs.certificate import BlottoCertificate, Certificate, LPCertificate, MatrixCertificate
+from proofs.errors import InputError
 from proofs.numbers import Rational, Vector, spell
 from proofs.problems.blotto import Game, Mixture
 from proofs.problems.lp import LinearProgramme
@@ -46,7 +47,13 @@ def encode(certificate: Certificate) -> dict[str, Any]:
         for key, line in (("line_a", certificate.line_a), ("line_b", certificate.line_b)):
             if line is not None:
                 witness[key] = {"price": spell(line.price), "odd": spell(line.odd)}
-    return {"version": VERSION, "kind": kind, "problem": problem, "claim": claim, "witness": witness}
+    return {
+        "version": VERSION,
+        "kind": kind,
+        "problem": problem,
+        "claim": claim,
+        "witness": witness,
+    }
 
 
 def optional(value: Rational | None) -> str | None:
@@ -61,6 +68,8 @@ def mixture(probabilities: Mixture) -> list[dict[str, Any]]:
 
 def rules(game: Game) -> dict[str, Any]:
     """A Blotto game."""
+    if any(field.tag for field in game.battlefields):
+        raise InputError("a certificate cannot hold `game.ordered`; solve the game itself")
     fields = [
         {
             "weight": spell(field.weight),

@@ -28,7 +28,8 @@ def naming(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def write_atomically(path: PathLike, content: str | bytes) -> None:

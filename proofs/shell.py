@@ -58,7 +58,8 @@ def complain(program: str, error: BaseException) -> int:
         message = "out of memory"
     elif isinstance(error, OSError) and error.filename:
         message = f"{error.filename}: {error.strerror}"
-    note(f"{program}: {message}")
+    for line in (*getattr(error, "__notes__", ()), f"{program}: {message}"):
+        note(line)
     return code
 
 

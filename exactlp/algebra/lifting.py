@@ -93,7 +93,9 @@ class Lifting:
     def _row_scales(self) -> Array | None:
         return 0.5**self._row_bits if self._row_bits.max() < 500 else None
 
-    def _recover(self, steps: list[Step], size: int, bits: int, error: int) -> tuple[Array, int] | None:
+    def _recover(
+        self, steps: list[Step], size: int, bits: int, error: int
+    ) -> tuple[Array, int] | None:
         """The rationals that the steps so far approach to within error / 2^bits, if they show."""
         if not steps:
             return integers(np.zeros(size, dtype=int)), 1

@@ -63,7 +63,9 @@ class LU:
                 self._lower_columns.append((i, {}))
             for k in others:
                 other = rows[k]
-                factor = self._lower_columns[-1][1][k] = self._lower_rows[k][i] = other.pop(j) / pivot
+                factor = self._lower_columns[-1][1][k] = self._lower_rows[k][i] = (
+                    other.pop(j) / pivot
+                )
                 for c, value in row.items():
                     if updated := other.get(c, ZERO) - factor * value:
                         other[c] = updated

@@ -28,7 +28,9 @@ class Sparse:
         rows, columns, values = (np.concatenate([b[k].ravel() for b in spread]) for k in range(3))
         kept = np.flatnonzero(values)
         kept = kept[np.argsort(rows[kept], kind="stable")]
-        return Sparse(shape, rows[kept].astype(np.intp), columns[kept].astype(np.intp), values[kept])
+        return Sparse(
+            shape, rows[kept].astype(np.intp), columns[kept].astype(np.intp), values[kept]
+        )
 
     @cached_property
     def starts(self) -> Array:
@@ -68,7 +70,9 @@ class Sparse:
     def times(self, vector: Array) -> Array:
         """The exact product with a vector of unbounded integers."""
         if self.growth + magnitude(vector) < 63:
-            return integers(self.by_row(np.add, self.values * vector.astype(np.int64)[self.columns]))
+            return integers(
+                self.by_row(np.add, self.values * vector.astype(np.int64)[self.columns])
+            )
         kept = vector.astype(bool)[self.columns]
         part = Sparse(self.shape, self.rows[kept], self.columns[kept], self.values[kept])
         return part.by_row(np.add, vector[part.columns] * part.values)

@@ -46,6 +46,8 @@ class Square:
             except NoConvergence:
                 self._lifts = False
         entries = {i: mpq(value) for i, value in enumerate(rhs) if value}
-        found = self._lu.solve_transposed(entries) if transposed else self._lu.solve(entries.items())
+        found = (
+            self._lu.solve_transposed(entries) if transposed else self._lu.solve(entries.items())
+        )
         solution = Vector.of(found.get(i, ZERO) for i in range(len(rhs)))
         return integers(solution.numerators), solution.denominator

@@ -17,21 +17,39 @@ from proofs.render.document import Cell, Page, with_decimal
 def audit(arguments: shell.Arguments) -> int:
     """Audit SOLUTION as an answer to FILE."""
     settings = {name: getattr(arguments, name) for name in ("tolerance", "floats", "bland")}
-    found = auditing.audit(named_problem(arguments), arguments.answer, layout=layout(arguments), **settings)
+    found = auditing.audit(
+        named_problem(arguments), arguments.answer, layout=layout(arguments), **settings
+    )
     page = Page(arguments.all, 20)
     document = _programme(page, found) if isinstance(found, LPAudit) else _game(page, found)
     if found.misreport:
         page.say("The stated value is off by {}.", significant(found.misreport, 4))
-    return verdict(arguments, page, {**document, "misreport": found.misreport}, found.passed, found.error, found.tolerance)
+    return verdict(
+        arguments,
+        page,
+        {**document, "misreport": found.misreport},
+        found.passed,
+        found.error,
+        found.tolerance,
+    )
 
 
 def verdict(
-    arguments: shell.Arguments, page: Page, document: dict[str, Any], passed: bool, error: Fraction, tolerance: Rational
+    arguments: shell.Arguments,
+    page: Page,
+    document: dict[str, Any],
+    passed: bool,
+    error: Fraction,
+    tolerance: Rational,
 ) -> int:
     """Print an audit with its last line, and give its exit code."""
     if passed or error > tolerance:
         sizes = significant(error, 4), significant(tolerance)
-        page.say("{}: the largest error is {}, and the tolerance is {}.", "Passed" if passed else "Failed", *sizes)
+        page.say(
+            "{}: the largest error is {}, and the tolerance is {}.",
+            "Passed" if passed else "Failed",
+            *sizes,
+        )
     else:
         page.say("Failed: the status is wrong.")
     shell.answer(arguments, {"passed": passed, "error": error, **document}, page)
@@ -41,8 +59,15 @@ def verdict(
 def describe(page: Page, whose: str, found: MixtureAudit, exploit: Cell) -> None:
     """Write one mixture's audit onto a page."""
     if found.negative or found.excess:
-        sizes = significant(found.excess, 4), f", and one is {significant(found.negative, 4)}" * bool(found.negative)
-        page.say("{} probabilities miss a sum of 1 by {}{}. They are audited as the nearest mixture by scaling.", whose, *sizes)
+        sizes = (
+            significant(found.excess, 4),
+            f", and one is {significant(found.negative, 4)}" * bool(found.negative),
+        )
+        page.say(
+            "{} probabilities miss a sum of 1 by {}{}. They are audited as the nearest mixture by scaling.",
+            whose,
+            *sizes,
+        )
     page.say(
         "{} mixture guarantees {}. Its worst reply is {}. The gap to the value is {}.",
         *(whose, with_decimal(found.guarantee), exploit, with_decimal(found.gap)),
@@ -70,7 +95,11 @@ def _programme(page: Page, found: LPAudit) -> dict[str, Any]:
         page.say("The gap to it is {}.", with_decimal(found.gap))
     for header, broken in (("Constraint", found.constraints), ("Bound on", found.bounds)):
         worst = sorted(broken, key=broken.__getitem__, reverse=True)
-        page.table([header, "Broken by"], ([name, with_decimal(broken[name])] for name in worst), len(worst))
+        page.table(
+            [header, "Broken by"],
+            ([name, with_decimal(broken[name])] for name in worst),
+            len(worst),
+        )
     return {
         "status": found.status,
         "true_status": truth.status,

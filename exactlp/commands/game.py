@@ -12,7 +12,7 @@ from exactlp.games.solve import GameSolution, solve_game
 from proofs import shell
 from proofs.files import naming
 from proofs.numbers import significant
-from proofs.render.document import Page, counted, listing, with_decimal
+from proofs.render.document import Page, listing, with_decimal
 
 
 def game(arguments: shell.Arguments) -> int:
@@ -30,15 +30,26 @@ def game(arguments: shell.Arguments) -> int:
     if solved and (arguments.optimal_set or arguments.extremes):
         for player in ("row", "column"):
             found = OptimalSet(solution, player, bland=bland)
-            optima[player] = {"unique": found.unique, "ranges": found.ranges, "support": found.support}
+            optima[player] = {
+                "unique": found.unique,
+                "ranges": found.ranges,
+                "support": found.support,
+            }
             optima[player] |= {"extremes": found.extremes()} if arguments.extremes else {}
     if solved and arguments.plot:
         figures.save(plot_envelope(solution), arguments.plot)
     if arguments.json:
-        document = {name: getattr(solution, name) for name in ("value", "row", "column", "column_value", "lower", "upper")}
+        document = {
+            name: getattr(solution, name)
+            for name in ("value", "row", "column", "column_value", "lower", "upper")
+        }
         document |= {"row_labels": matrix.row_labels, "column_labels": matrix.column_labels}
         document |= {"optimal_set": optima} if optima else {}
-        document |= {"explanation": explain(solution, full=arguments.all, bland=bland)} if solved and arguments.explain else {}
+        document |= (
+            {"explanation": explain(solution, full=arguments.all, bland=bland)}
+            if solved and arguments.explain
+            else {}
+        )
         shell.emit(shell.as_json(document))
     else:
         page = Page(arguments.all)
@@ -52,19 +63,40 @@ def game(arguments: shell.Arguments) -> int:
 def _answer(page: Page, solution: GameSolution, optima: dict[str, dict[str, Any]]) -> None:
     matrix = solution.game
     if solution.value is None or solution.column_value is None:
-        page.say("Stopped. The value is at least {} and at most {}.", with_decimal(solution.lower), with_decimal(solution.upper))
+        page.say(
+            "Stopped. The value is at least {} and at most {}.",
+            with_decimal(solution.lower),
+            with_decimal(solution.upper),
+        )
     else:
         page.say("Value: {}", with_decimal(solution.value), whole=True)
         if matrix.total:
-            page.say("The column player's value: {}", with_decimal(solution.column_value), whole=True)
-    for player, labels, mixture in (("row", matrix.row_labels, solution.row), ("column", matrix.column_labels, solution.column)):
+            page.say(
+                "The column player's value: {}", with_decimal(solution.column_value), whole=True
+            )
+    for player, labels, mixture in (
+        ("row", matrix.row_labels, solution.row),
+        ("column", matrix.column_labels, solution.column),
+    ):
         found = optima.get(player, {})
         ranges = found.get("ranges", [()] * len(labels))
-        shown = [i for i, p in enumerate(mixture) if p or any(ranges[i]) or len(labels) <= page.most_rows]
+        shown = [
+            i for i, p in enumerate(mixture) if p or any(ranges[i]) or len(labels) <= page.most_rows
+        ]
         rows = ([labels[i], mixture[i], significant(mixture[i], 6), *ranges[i]] for i in shown)
-        page.table([player.title(), "Probability", "Decimal", *["Least", "Most"] * bool(found)], rows, len(shown))
+        page.table(
+            [player.title(), "Probability", "Decimal", *["Least", "Most"] * bool(found)],
+            rows,
+            len(shown),
+        )
         if found:
-            page.say("The {} player's optimum is {}.", player, "unique" if found["unique"] else "not unique")
-        if extremes := found.get("extremes"):
-            page.table([counted(len(extremes), "extreme optimum", "extreme optima")], ([listing(x)] for x in extremes), len(extremes))
+            page.say(
+                "The {} player's optimum is {}.",
+                player,
+                "unique" if found["unique"] else "not unique",
+            )
+        if len(extremes := found.get("extremes", ())) > 1:
+            page.table(
+                [f"{len(extremes)} extreme optima"], ([listing(x)] for x in extremes), len(extremes)
+            )
     page.say("The checker has confirmed this answer.")

@@ -15,9 +15,15 @@ def nash(arguments: shell.Arguments) -> int:
     """List pure equilibria; reply to one mixture, or test a pair. Exit 1 if the pair fails."""
     game, page = Bimatrix.of(named_game(arguments)), Page(arguments.all)
     cells = game.pure_equilibria()
-    document: dict[str, Any] = {"pure_equilibria": [[game.row.row_labels[i], game.column.row_labels[j]] for i, j in cells]}
+    document: dict[str, Any] = {
+        "pure_equilibria": [[game.row.row_labels[i], game.column.row_labels[j]] for i, j in cells]
+    }
     page.say("Pure equilibria: {}.", some(page, cell_names(game.row, cells)) or "none")
-    given = {player: text.split(",") for player in ("row", "column") if (text := getattr(arguments, player))}
+    given = {
+        player: text.split(",")
+        for player in ("row", "column")
+        if (text := getattr(arguments, player))
+    }
     for other, mixture in given.items():
         player, own = ("column", game.column) if other == "row" else ("row", game.row)
         with naming(f"--{other}"):
@@ -28,9 +34,19 @@ def nash(arguments: shell.Arguments) -> int:
     deviations = game.deviations(**given) if len(given) == 2 else []
     if len(given) == 2:
         payoffs = game.payoffs(**given)
-        document |= {"equilibrium": not deviations, "payoffs": payoffs, "deviations": list(map(asdict, deviations))}
-        page.say("The mixtures pay {} and {}, and are {} Nash equilibrium.", *payoffs, "not a" if deviations else "a")
+        document |= {
+            "equilibrium": not deviations,
+            "payoffs": payoffs,
+            "deviations": list(map(asdict, deviations)),
+        }
+        page.say(
+            "The mixtures pay {} and {}, and are {} Nash equilibrium.",
+            *payoffs,
+            "not a" if deviations else "a",
+        )
         for found in deviations:
-            page.say("The {} player gains {} by switching to {}.", found.player, found.gain, found.label)
+            page.say(
+                "The {} player gains {} by switching to {}.", found.player, found.gain, found.label
+            )
     shell.answer(arguments, document, page)
     return shell.REJECTED if deviations else shell.ANSWERED

@@ -27,8 +27,12 @@ def dispatch(arguments: Namespace) -> int:
 def _require_writable(path: Path, arguments: Namespace) -> None:
     """Fail before a long solve, not after it, and never write over the input."""
     if path.is_dir() or not path.resolve().parent.is_dir():
-        raise InputError(f"{path}: {'this is a folder' if path.is_dir() else 'its folder does not exist'}")
-    for source in (getattr(arguments, name, None) for name in ("path", "answer", "against", "mixture")):
+        raise InputError(
+            f"{path}: {'this is a folder' if path.is_dir() else 'its folder does not exist'}"
+        )
+    for source in (
+        getattr(arguments, name, None) for name in ("path", "answer", "against", "mixture")
+    ):
         if source and path.exists() and os.path.exists(source) and path.samefile(source):
             raise InputError(f"{path}: this is the input, and writing would destroy it")
 
@@ -41,7 +45,9 @@ def add_printing(command: ArgumentParser) -> None:
 
 def add_bland(command: ArgumentParser) -> None:
     """--bland."""
-    command.add_argument("--bland", action="store_true", help="use no floats, and Bland's rule on every pivot")
+    command.add_argument(
+        "--bland", action="store_true", help="use no floats, and Bland's rule on every pivot"
+    )
 
 
 def add_solving(command: ArgumentParser) -> None:
@@ -49,14 +55,18 @@ def add_solving(command: ArgumentParser) -> None:
     add_printing(command)
     add_bland(command)
     command.add_argument("--certificate", metavar="FILE", help="write the proof here")
-    command.add_argument("--time-limit", type=float, metavar="SECONDS", help="stop after this long; exit 3")
+    command.add_argument(
+        "--time-limit", type=float, metavar="SECONDS", help="stop after this long; exit 3"
+    )
 
 
 def add_auditing(command: ArgumentParser) -> None:
     """The options of an audit."""
     add_printing(command)
     add_bland(command)
-    command.add_argument("--tolerance", default="1e-7", help="exit 1 if any error is larger (default 1e-7)")
+    command.add_argument(
+        "--tolerance", default="1e-7", help="exit 1 if any error is larger (default 1e-7)"
+    )
     command.add_argument(
         "--floats", choices=("printed", "bits"), default="printed",
         help="read decimals as printed, or as the doubles that they stand for",
@@ -67,9 +77,13 @@ def add_layout(command: ArgumentParser) -> None:
     """The options that settle an ambiguous table."""
     group = command.add_argument_group("reading a table")
     group.add_argument("--delimiter", metavar="CHARACTER", help="between cells; or tab, or space")
-    group.add_argument("--decimal", choices=_MARKS, metavar="{point,comma}", help="the decimal mark")
+    group.add_argument(
+        "--decimal", choices=_MARKS, metavar="{point,comma}", help="the decimal mark"
+    )
     group.add_argument("--sheet", metavar="NAME", help="the sheet of an .xlsx file")
-    group.add_argument("--skip", type=int, default=0, metavar="LINES", help="ignore this many lines at the top")
+    group.add_argument(
+        "--skip", type=int, default=0, metavar="LINES", help="ignore this many lines at the top"
+    )
 
 
 def layout(arguments: Namespace) -> "Layout":

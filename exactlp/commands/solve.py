@@ -18,7 +18,11 @@ from proofs.render.lp_proof import interval
 
 def solve(arguments: shell.Arguments) -> int:
     """Solve FILE and print the answer."""
-    lp, bland, limit = read(arguments.path, relax=arguments.relax), arguments.bland, arguments.time_limit
+    lp, bland, limit = (
+        read(arguments.path, relax=arguments.relax),
+        arguments.bland,
+        arguments.time_limit,
+    )
     solution = solver.solve(lp, bland=bland, time_limit=limit)
     if arguments.certificate:
         solution.certificate.write(arguments.certificate)
@@ -29,10 +33,18 @@ def solve(arguments: shell.Arguments) -> int:
         if arguments.ranging:
             asked["ranging"] = asdict(ranging(solution, time_limit=limit))
     elif solution.status == "infeasible":
-        asked["conflict"] = minimal_conflict(solution, bland=bland) if arguments.minimal_conflict else solution.conflict
+        asked["conflict"] = (
+            minimal_conflict(solution, bland=bland)
+            if arguments.minimal_conflict
+            else solution.conflict
+        )
         if arguments.least_violation:
             least = least_violation(lp, bland=bland, time_limit=limit)
-            asked["least_violation"] = {"total": least.total, "constraints": least.constraints, "point": least.point}
+            asked["least_violation"] = {
+                "total": least.total,
+                "constraints": least.constraints,
+                "point": least.point,
+            }
     if arguments.json:
         shell.emit(shell.as_json({**_document(solution), **asked}))
     else:
@@ -48,13 +60,26 @@ def _document(solution: Solution) -> dict[str, Any]:
     document = {"status": solution.status, "objective": solution.objective}
     parts = {"primal": named(lp.variables, proof.primal), "dual": named(lp.constraints, proof.dual)}
     if solution.status == "optimal":
-        return {**document, **parts, "reduced_costs": named(lp.variables, solution.report.reduced), "slacks": solution.slacks}
-    return {**document, **parts, **({"ray": solution.ray} if proof.ray else {"farkas": solution.farkas})}
+        return {
+            **document,
+            **parts,
+            "reduced_costs": named(lp.variables, solution.report.reduced),
+            "slacks": solution.slacks,
+        }
+    return {
+        **document,
+        **parts,
+        **({"ray": solution.ray} if proof.ray else {"farkas": solution.farkas}),
+    }
 
 
 def _nonzero(page: Page, header: list[str], names: Sequence[str], *vectors: Vector | None) -> None:
     columns = [vector for vector in vectors if vector]
-    used = [i for i in range(len(names)) if len(names) <= page.most_rows or any(v.numerators[i] for v in columns)]
+    used = [
+        i
+        for i in range(len(names))
+        if len(names) <= page.most_rows or any(v.numerators[i] for v in columns)
+    ]
     page.table(header, ([names[i], *(vector[i] for vector in columns)] for i in used), len(used))
     if len(used) < len(names):
         page.say("The other {} are 0.", f"{len(names) - len(used):,}")
@@ -67,19 +92,36 @@ def _page(page: Page, solution: Solution, asked: dict[str, Any]) -> Page:
         _nonzero(page, ["Variable", "Value"], lp.variables, proof.primal)
         _nonzero(page, ["Constraint", "Dual"], lp.constraints, proof.dual)
     elif solution.status == "unbounded":
-        page.say("Unbounded. From this feasible point the objective improves for ever along the ray.")
+        page.say(
+            "Unbounded. From this feasible point the objective improves for ever along the ray."
+        )
         _nonzero(page, ["Variable", "Point", "Ray"], lp.variables, proof.primal, proof.ray)
     elif solution.report.crossed is not None:
-        page.say("Infeasible. The lower bound of {} is above its upper bound.", solution.report.crossed)
+        page.say(
+            "Infeasible. The lower bound of {} is above its upper bound.", solution.report.crossed
+        )
     else:
-        page.say("Infeasible. Within the variables' bounds, {} cannot be met:", counted(len(asked["conflict"]), "constraint"))
+        page.say(
+            "Infeasible. Within the variables' bounds, {} cannot be met:",
+            counted(len(asked["conflict"]), "constraint"),
+        )
         page.table(["Conflict"], ([name] for name in asked["conflict"]))
     if "unique" in asked:
         page.say("The optimum is unique." if asked["unique"] else "There are other optimal points.")
-    for part, header in (("costs", "Cost of"), ("right_hand_sides", "Right-hand side of")) if "ranging" in asked else ():
-        page.table([header, "From", "To"], ([name, *interval(*ends)] for name, ends in asked["ranging"][part].items()))
+    for part, header in (
+        (("costs", "Cost of"), ("right_hand_sides", "Right-hand side of"))
+        if "ranging" in asked
+        else ()
+    ):
+        page.table(
+            [header, "From", "To"],
+            ([name, *interval(*ends)] for name, ends in asked["ranging"][part].items()),
+        )
     if least := asked.get("least_violation"):
         page.say("The least total violation is {}:", with_decimal(least["total"]))
-        page.table(["Constraint", "Broken by"], ([name, with_decimal(by)] for name, by in least["constraints"].items()))
+        page.table(
+            ["Constraint", "Broken by"],
+            ([name, with_decimal(by)] for name, by in least["constraints"].items()),
+        )
     page.say("The checker has confirmed this answer.")
     return page

@@ -74,7 +74,9 @@ class _Reader:
 
     def _expected(self, what: str) -> InputError:
         token = self.tokens[self.at]
-        hint = ": quadratic terms do not belong in a linear programme" if token in ("[", "^") else ""
+        hint = (
+            ": quadratic terms do not belong in a linear programme" if token in ("[", "^") else ""
+        )
         return InputError(f"expected {what}, not {quoted(token) if token else 'the end'}{hint}")
 
     def _keyword(self) -> str | None:
@@ -208,7 +210,9 @@ class _Reader:
 
     def _declare(self, section: str | None) -> None:
         if section == "semi":
-            raise InputError("semi-continuous variables and SOS do not belong in a linear programme")
+            raise InputError(
+                "semi-continuous variables and SOS do not belong in a linear programme"
+            )
         self.draft.integer.add(j := self._variable())
         if section == "binary":
             self.draft.lower[j] = max(self.draft.lower.get(j, 0), 0)

@@ -12,11 +12,27 @@ Fields = list[str]
 Split = Callable[[str], Fields]
 
 _SECTIONS = ("NAME", "OBJSENSE", "OBJSENS", "OBJNAME", "ROWS", "COLUMNS", "RHS", "RANGES", "BOUNDS")
-_NOT_LINEAR = ("QUADOBJ", "QMATRIX", "QSECTION", "QCMATRIX", "CSECTION", "SOS", "SETS", "INDICATORS")
+_NOT_LINEAR = (
+    "QUADOBJ",
+    "QMATRIX",
+    "QSECTION",
+    "QCMATRIX",
+    "CSECTION",
+    "SOS",
+    "SETS",
+    "INDICATORS",
+)
 _FIXED_SPANS = ((1, 3), (4, 12), (14, 22), (24, 36), (39, 47), (49, 61))
 _FIXED_GAPS = re.compile(r" .. .{8}  .{8}  .{12}   .{8}  .{12}")
 _BARE_BOUNDS = ("FR", "MI", "PL", "BV")
-_SENSES = {"MAX": True, "MAXIMIZE": True, "MAXIMISE": True, "MIN": False, "MINIMIZE": False, "MINIMISE": False}
+_SENSES = {
+    "MAX": True,
+    "MAXIMIZE": True,
+    "MAXIMISE": True,
+    "MIN": False,
+    "MINIMIZE": False,
+    "MINIMISE": False,
+}
 
 
 class _LineError(InputError):
@@ -197,7 +213,10 @@ class _Reader:
         if self.objective is not None:
             if self.kinds.get(self.objective) != "N":
                 raise InputError(f"OBJNAME names {quoted(self.objective)}, which is not an N row")
-            draft.costs, draft.constant = self.rows[self.objective], -self.sides.get(self.objective, 0)
+            draft.costs, draft.constant = (
+                self.rows[self.objective],
+                -self.sides.get(self.objective, 0),
+            )
         for j, high in draft.upper.items():
             if high.numerator < 0:
                 draft.lower.setdefault(j, -INFINITY)

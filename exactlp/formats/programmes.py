@@ -28,7 +28,9 @@ def parse(text: str, form: str | None = None, *, relax: bool = False) -> LinearP
 def read(path: PathLike, *, relax: bool = False) -> LinearProgramme:
     """Read an MPS or CPLEX LP file, plain or gzipped. `relax` drops integrality."""
     with naming(path):
-        return parse(read_text(path), suffix(path)[1:] if suffix(path) in SUFFIXES else None, relax=relax)
+        return parse(
+            read_text(path), suffix(path)[1:] if suffix(path) in SUFFIXES else None, relax=relax
+        )
 
 
 def write(lp: LinearProgramme, path: PathLike, *, fixed: bool = False) -> None:

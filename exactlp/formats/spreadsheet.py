@@ -24,7 +24,9 @@ def sheet_rows(path: PathLike, name: str | None) -> Records:
         unpacked = sum(member.file_size for member in ZipFile(data).infolist())
         limits.require(unpacked, limits.SPREADSHEET_BYTES, "unpacked bytes in the spreadsheet")
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about styles and extensions, which hold no values.
+            warnings.simplefilter(
+                "ignore"
+            )  # They are about styles and extensions, which hold no values.
             book = load_workbook(data, read_only=True, data_only=True)
             sheets = {s.title: _records(s) for s in book.worksheets if name in (None, s.title)}
     except (InputError, MemoryError):
@@ -32,10 +34,14 @@ def sheet_rows(path: PathLike, name: str | None) -> Records:
     except Exception as error:  # openpyxl documents no set of errors for a damaged file.
         raise InputError(f"not a readable .xlsx file: {error}") from None
     if not sheets:
-        raise InputError(f"there is no sheet {quoted(name)}; the sheets are {', '.join(book.sheetnames)}")
+        raise InputError(
+            f"there is no sheet {quoted(name)}; the sheets are {', '.join(book.sheetnames)}"
+        )
     filled = {title: rows for title, rows in sheets.items() if rows}
     if len(filled) > 1:
-        raise InputError(f"several sheets have cells ({', '.join(filled)}); choose one with --sheet")
+        raise InputError(
+            f"several sheets have cells ({', '.join(filled)}); choose one with --sheet"
+        )
     return next(iter(filled.values()), [])
 
 

@@ -16,9 +16,14 @@ from proofs.numbers import Parsed, Rational, parse, quoted
 _DIGITS = r"(?:\d[\d.,'\u2019\u00a0\u202f]*|[.,]\d+)(?<![,])(?:[eE][+-]?\d+)?"
 _NUMBER = rf"[+\-\u2212\u2013]?\s?{_DIGITS}(?:\s*/\s*{_DIGITS})?"
 # Cells that are meant as numbers, though they may turn out to be bad ones.
-_NUMERIC = re.compile(rf"{_NUMBER}|\(?\s*{_NUMBER}\s*[,;]\s*{_NUMBER}\s*\)?|(?i:[+-]?(?:nan|inf|infinity)|#n/a|#[a-z/0]+[!?])")
+_NUMERIC = re.compile(
+    rf"{_NUMBER}|\(?\s*{_NUMBER}\s*[,;]\s*{_NUMBER}\s*\)?|(?i:[+-]?(?:nan|inf|infinity)|#n/a|#[a-z/0]+[!?])"
+)
 _PAIR = re.compile(r'(?<![^\s,;|])\((?=[^()"]*\d)[^()"\n]*\)(?![^\s,;|])|"[^"]*"')
-_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:[{other}'\u2019\u00a0\u202f]\d{{3}})+(?:\{mark}\d*)?") for mark, other in (".,", ",.")}
+_GROUPED = {
+    mark: re.compile(rf"[1-9]\d{{0,2}}(?:[{other}'\u2019\u00a0\u202f]\d{{3}})+(?:\{mark}\d*)?")
+    for mark, other in (".,", ",.")
+}
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DELIMITERS = ("\t", ";", "|", ",", " ")
 
@@ -66,14 +71,17 @@ class Numbers(Parsed):
     def __init__(self, mark: str) -> None:
         self.mark = mark
 
-    def __missing__(self, text: str) -> Rational:
-        if not text:
-            raise InputError("the cell is empty")
-        clean = text
-        if numeric(text):
-            clean = "/".join(map(self._plain, re.sub(r"^[\u2212\u2013]", "-", text).split("/")))
-        self[text] = value = parse(clean)
+    def __missing__(self, cell: str) -> Rational:
+        self[cell] = value = parse(self.text(cell))
         return value
+
+    def text(self, cell: str) -> str:
+        """A cell with a decimal point, a plain minus and no grouping."""
+        if not cell:
+            raise InputError("the cell is empty")
+        if not numeric(cell):
+            return cell
+        return "/".join(map(self._plain, re.sub(r"^[\u2212\u2013]", "-", cell).split("/")))
 
     def _plain(self, text: str) -> str:
         sign = text[:1] if text[:1] in ("+", "-") else ""
@@ -98,7 +106,9 @@ def _decimal_mark(cells: set[str], delimiter: str | None) -> str:
         elif _GROUPED[other := ".,"[last == "."]].fullmatch(digits):
             shown.setdefault(other, cell)
     if len(shown) > 1:
-        raise InputError(f"the cells {quoted(shown['.'])} and {quoted(shown[','])} use different decimal marks")
+        raise InputError(
+            f"the cells {quoted(shown['.'])} and {quoted(shown[','])} use different decimal marks"
+        )
     if doubts and not shown:
         raise InputError(
             f"{quoted(doubts[0])} may be a decimal or a number in thousands; "
@@ -121,18 +131,26 @@ def parse_table(text: str, layout: Layout) -> Table:
     lines, delimiter = text.split("\n"), layout.delimiter
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', lines[0], re.IGNORECASE):
         lines[0], delimiter = "", delimiter or declared[1]
-    lines = ["" if re.match(r"\s*#(\s|$)|[-:| ]*\|[-:| ]*-[-:| ]*$", line) else line for line in lines]
+    lines = [
+        "" if re.match(r"\s*#(\s|$)|[-:| ]*\|[-:| ]*-[-:| ]*$", line) else line for line in lines
+    ]
     delimiter = delimiter or _delimiter(lines[layout.skip :])
     if len(delimiter) != 1:
         raise InputError("the delimiter must be one character")
-    limits.require(text.count(delimiter) // (8 if delimiter == " " else 1), 2 * limits.MATRIX_CELLS, "cells")
+    limits.require(
+        text.count(delimiter) // (8 if delimiter == " " else 1), 2 * limits.MATRIX_CELLS, "cells"
+    )
     return _table(_split(lines, delimiter), delimiter, layout)
 
 
-def _split(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+def _split(
+    lines: Iterable[str], delimiter: str, strict: bool = True
+) -> Iterator[tuple[int, list[str]]]:
     def prepared(line: str) -> str:
         if "(" in line:
-            line = _PAIR.sub(lambda found: found[0] if found[0][0] == '"' else f'"{found[0]}"', line)
+            line = _PAIR.sub(
+                lambda found: found[0] if found[0][0] == '"' else f'"{found[0]}"', line
+            )
         return (" ".join(line.split()) if delimiter == " " else line.rstrip(" ")) + "\n"
 
     reader, line = csv.reader(map(prepared, lines), delimiter=delimiter, skipinitialspace=True), 1
@@ -151,15 +169,22 @@ def _delimiter(lines: list[str]) -> str:
     sample = [line[:2000] for line in (filled if len(filled) < 40 else filled[:20] + filled[-20:])]
 
     def merit(delimiter: str) -> tuple[int, int]:
-        rows = [[c for c in map(str.strip, cells) if numeric(c)] for _, cells in _split(sample, delimiter, False)]
+        rows = [
+            [c for c in map(str.strip, cells) if numeric(c)]
+            for _, cells in _split(sample, delimiter, False)
+        ]
         if delimiter == " " and max(map(len, rows), default=0) < 2 and "," in "".join(sample):
             return -1, 0  # "Row 1,3" is a label and a number.
         return sum(c.isdigit() for cell in chain(*rows) for c in cell), sum(map(len, rows))
 
-    return max((d for d in _DELIMITERS if d in ", " or any(d in line for line in sample)), key=merit)
+    return max(
+        (d for d in _DELIMITERS if d in ", " or any(d in line for line in sample)), key=merit
+    )
 
 
-def _table(records: Iterable[tuple[int, list[str]]], delimiter: str | None, layout: Layout) -> Table:
+def _table(
+    records: Iterable[tuple[int, list[str]]], delimiter: str | None, layout: Layout
+) -> Table:
     rows, size = [], 0
     for line, raw in records:
         cells = list(map(str.strip, raw))
@@ -184,7 +209,11 @@ def to_csv(rows: Iterable[Iterable[str]]) -> str:
 
 def as_text_cell(label: str) -> str:
     """A label that neither a spreadsheet nor this reader will take for a formula or a number."""
-    return "'" + label if label.lstrip()[:1] in ("=", "+", "-", "@", "'", "#", "") or numeric(label) else label
+    return (
+        "'" + label
+        if label.lstrip()[:1] in ("=", "+", "-", "@", "'", "#", "") or numeric(label)
+        else label
+    )
 
 
 def from_text_cell(cell: str) -> str:

@@ -31,5 +31,7 @@ def read_text(path: PathLike) -> str:
     """A file's text, with every kind of line end as a line feed."""
     found = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9.0)
     if not found or "\0" in (text := str(found.best())):
-        raise InputError("this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark")
+        raise InputError(
+            "this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n")

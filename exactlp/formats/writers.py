@@ -37,21 +37,31 @@ def _require_writable(lp: LinearProgramme, fits: Callable[[str], object], form: 
 def write_cplex(lp: LinearProgramme) -> str:
     """The programme in the CPLEX LP format."""
     legal, number = re.compile(NAME).fullmatch, cache(decimal)
-    fits = lambda name: legal(name) and name.lower() not in RESERVED and "\N{MINUS SIGN}" not in name  # noqa: E731
+    fits = lambda name: (
+        legal(name) and name.lower() not in RESERVED and "\N{MINUS SIGN}" not in name
+    )
     objective = _require_writable(lp, fits, "the LP format; write MPS instead")
 
     def expression(terms: Mapping[int, Rational]) -> str:
-        parts = [f"{'-' if a < 0 else '+'} {number(abs(a))} {lp.variables[j]}" for j, a in terms.items()]
+        parts = [
+            f"{'-' if a < 0 else '+'} {number(abs(a))} {lp.variables[j]}" for j, a in terms.items()
+        ]
         return "\n   ".join(" ".join(parts[at : at + 6]) for at in range(0, len(parts), 6))
 
     def between(low: Bound, middle: str, high: Bound) -> str:
         if low is not None and high is not None:
-            return f"{middle} = {number(low)}" if low == high else f"{number(low)} <= {middle} <= {number(high)}"
+            return (
+                f"{middle} = {number(low)}"
+                if low == high
+                else f"{number(low)} <= {middle} <= {number(high)}"
+            )
         if high is not None:
             return f"{middle} <= {number(high)}"
         return f"{middle} >= {'-inf' if low is None else number(low)}"
 
-    constant = f" {'-' if lp.constant < 0 else '+'} {number(abs(lp.constant))}" if lp.constant else ""
+    constant = (
+        f" {'-' if lp.constant < 0 else '+'} {number(abs(lp.constant))}" if lp.constant else ""
+    )
     # Every variable is in the objective, so that reading gives them back in order.
     lines = ["Maximize" if lp.maximize else "Minimize"]
     lines += [f" {objective}: {expression(dict(enumerate(lp.costs)))}{constant}", "Subject To"]
@@ -92,7 +102,11 @@ def write_mps(lp: LinearProgramme, *, fixed: bool = False) -> str:
     lines = [f"NAME          {' '.join(lp.name.split())}".rstrip()]
     lines += ["OBJSENSE", "    MAX"] * lp.maximize + ["ROWS", *rows, "COLUMNS"]
     for name, column in zip(lp.variables, columns):
-        lines += [record("", name, *entry) for entry in column if entry[1] or len(column) == 1 or entry[0] != objective]
+        lines += [
+            record("", name, *entry)
+            for entry in column
+            if entry[1] or len(column) == 1 or entry[0] != objective
+        ]
     lines += ["RHS", *(record("", "RHS", *side) for side in sides if side[1])]
     lines += ["RANGES", *ranges] * bool(ranges)
     lines += ["BOUNDS", *(record(kind, "BOUND", *rest) for kind, *rest in _bounds(lp))]

@@ -24,7 +24,9 @@ class Security:
 
 
 def _security(worst_cases: list[Rational], value: Rational) -> Security:
-    return Security(value, [i for i, worst in enumerate(worst_cases) if worst == value], worst_cases)
+    return Security(
+        value, [i for i, worst in enumerate(worst_cases) if worst == value], worst_cases
+    )
 
 
 def maximin(payoffs: Any) -> Security:
@@ -47,7 +49,9 @@ def saddle_points(payoffs: Any) -> list[Cell]:
     """The cells that are least in their row and greatest in their column."""
     game = as_game(payoffs)
     low, high = maximin(game), minimax(game)
-    return [(i, j) for i in low.strategies for j in high.strategies] if low.value == high.value else []
+    return (
+        [(i, j) for i in low.strategies for j in high.strategies] if low.value == high.value else []
+    )
 
 
 def side_payment(solution: GameSolution) -> Fraction:
@@ -75,7 +79,9 @@ def best_reply_graph(payoffs: Any) -> Any:
     best_row, best_column = matrix.argmax(axis=0).tolist(), matrix.argmin(axis=1).tolist()
     held = (matrix == matrix.max(axis=0)) | (matrix == matrix.min(axis=1, keepdims=True))
     for i, j in np.argwhere(held).tolist():
-        graph.add_node((i, j), row=game.row_labels[i], column=game.column_labels[j], payoff=game.payoffs[i][j])
+        graph.add_node(
+            (i, j), row=game.row_labels[i], column=game.column_labels[j], payoff=game.payoffs[i][j]
+        )
         if matrix[best_row[j], j] > matrix[i, j]:
             graph.add_edge((i, j), (best_row[j], j), player="row")
         if matrix[i, best_column[i]] < matrix[i, j]:
@@ -88,4 +94,8 @@ def best_reply_cycle(payoffs: Any) -> list[Cell]:
     import networkx
 
     game = as_game(payoffs)
-    return [] if saddle_points(game) else [cell for cell, _ in networkx.find_cycle(best_reply_graph(game))]
+    return (
+        []
+        if saddle_points(game)
+        else [cell for cell, _ in networkx.find_cycle(best_reply_graph(game))]
+    )

@@ -56,7 +56,10 @@ class GameAudit:
     @property
     def error(self) -> Fraction:
         """The largest violation, gap or misreport."""
-        return max(abs(self.misreport or Fraction(0)), *(side.error for side in (self.row, self.column) if side))
+        return max(
+            abs(self.misreport or Fraction(0)),
+            *(side.error for side in (self.row, self.column) if side),
+        )
 
     @property
     def passed(self) -> bool:
@@ -65,19 +68,30 @@ class GameAudit:
 
 
 def audit_game(
-    game: MatrixGame, claim: Claim, *, tolerance: Any = TOLERANCE, floats: str = "printed", bland: bool = False
+    game: MatrixGame,
+    claim: Claim,
+    *,
+    tolerance: Any = TOLERANCE,
+    floats: str = "printed",
+    bland: bool = False,
 ) -> GameAudit:
     """Measure a row mixture, a column mixture or both against the exact solution."""
     tolerance, read = tolerated(tolerance), number_reader(floats)
     vectors = claim.vectors
-    if len(vectors) == 1 and isinstance(named := vectors[0], dict) and not set(game.row_labels) >= named.keys():
+    if (
+        len(vectors) == 1
+        and isinstance(named := vectors[0], dict)
+        and not set(game.row_labels) >= named.keys()
+    ):
         rows = {label: named[label] for label in game.row_labels if label in named}
         vectors = [rows or None, {label: p for label, p in named.items() if label not in rows}]
     if len(vectors) > 2 or all(vector is None for vector in vectors):
         raise InputError("the answer needs the row player's mixture, the column player's, or both")
     given = [
         None if vector is None else repaired(list(map(read, in_order(vector, labels, what))))
-        for vector, labels, what in zip([*vectors, None], (game.row_labels, game.column_labels), ("rows", "columns"))
+        for vector, labels, what in zip(
+            [*vectors, None], (game.row_labels, game.column_labels), ("rows", "columns")
+        )
     ]
     solution = solve_game(game, bland=bland)
     if (value := solution.value) is None:
@@ -89,6 +103,8 @@ def audit_game(
             scores = game.row_scores(mixture) if side else game.column_scores(mixture)
             reply = scores.numerators.index((max if side else min)(scores.numerators))
             label = (game.row_labels if side else game.column_labels)[reply]
-            sides[side] = MixtureAudit(negative, excess, scores[reply], label, abs(value - scores[reply]))
+            sides[side] = MixtureAudit(
+                negative, excess, scores[reply], label, abs(value - scores[reply])
+            )
     misreport = None if claim.objective is None else read(claim.objective) - value
     return GameAudit(solution, tolerance, sides[0], sides[1], misreport)

@@ -101,5 +101,7 @@ def as_mixture(probabilities: Any, labels: Sequence[str]) -> Vector:
     if min(numbers) < 0:
         raise InputError("a probability cannot be negative")
     if sum(numbers) != 1:
-        raise InputError(f"the probabilities add up to {spell(sum(numbers))}, not 1; write thirds as 1/3")
+        raise InputError(
+            f"the probabilities add up to {spell(sum(numbers))}, not 1; write thirds as 1/3"
+        )
     return Vector.of(numbers)

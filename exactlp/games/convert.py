@@ -21,7 +21,9 @@ def assemble(
     """A game from one or two matrices of the same shape. Default labels are R1, ... and C1, ...."""
     width = len(ours[0]) if ours else 0
     row_labels = [f"R{i + 1}" for i in range(len(ours))] if rows is None else list(map(str, rows))
-    column_labels = [f"C{j + 1}" for j in range(width)] if columns is None else list(map(str, columns))
+    column_labels = (
+        [f"C{j + 1}" for j in range(width)] if columns is None else list(map(str, columns))
+    )
     game = MatrixGame(ours, row_labels, column_labels)
     if theirs is None:
         return game
@@ -37,15 +39,27 @@ def convert(payoffs: Any, rows: Labels = None, columns: Labels = None) -> Matrix
     if isinstance(payoffs, MatrixGame | Bimatrix):
         return payoffs
     if hasattr(payoffs, "iloc"):
-        rows, columns = payoffs.index if rows is None else rows, payoffs.columns if columns is None else columns
+        rows, columns = (
+            payoffs.index if rows is None else rows,
+            payoffs.columns if columns is None else columns,
+        )
         # Column by column, so that a column of integers does not turn into floats beside others.
         payoffs = list(zip(*(payoffs.iloc[:, j].to_numpy() for j in range(payoffs.shape[1]))))
     elif hasattr(payoffs, "toarray"):
-        limits.require(payoffs.shape[0] * payoffs.shape[1], limits.MATRIX_CELLS, "cells in the matrix")
+        limits.require(
+            payoffs.shape[0] * payoffs.shape[1], limits.MATRIX_CELLS, "cells in the matrix"
+        )
         payoffs = payoffs.toarray()
-    if hasattr(payoffs, "tolist") and str(getattr(payoffs, "dtype", "")) not in ("float16", "float32"):
+    if hasattr(payoffs, "tolist") and str(getattr(payoffs, "dtype", "")) not in (
+        "float16",
+        "float32",
+    ):
         payoffs = payoffs.tolist()
-    if not _sequence(payoffs) or not len(payoffs) or not all(_sequence(row) and len(row) for row in payoffs):
+    if (
+        not _sequence(payoffs)
+        or not len(payoffs)
+        or not all(_sequence(row) and len(row) for row in payoffs)
+    ):
         raise InputError("a game is a list of rows, each a list of payoffs")
     width, paired = len(payoffs[0]), _sequence(payoffs[0][0])
     limits.require(len(payoffs) * width, limits.MATRIX_CELLS, "cells in the matrix")
@@ -68,7 +82,9 @@ def _pair(cell: Any) -> tuple[Rational, Rational]:
     return exact(cell[0]), exact(cell[1])
 
 
-def split_pairs(cells: Sequence[Sequence[Any]], rows: Labels, columns: Labels) -> MatrixGame | Bimatrix:
+def split_pairs(
+    cells: Sequence[Sequence[Any]], rows: Labels, columns: Labels
+) -> MatrixGame | Bimatrix:
     """A game from rows of exact pairs."""
     ours, theirs = ([[cell[player] for cell in row] for row in cells] for player in (0, 1))
     return assemble(ours, theirs, rows, columns)

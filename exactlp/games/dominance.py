@@ -77,7 +77,9 @@ def _by_mixture(matrix: Array, bland: bool) -> Iterator[Finding]:
 _FINDERS = {"strict": _strictly, "weak": _weakly, "mixture": _by_mixture}
 
 
-def dominance(payoffs: Any, kinds: Sequence[str] = tuple(_FINDERS), *, bland: bool = False) -> Dominance:
+def dominance(
+    payoffs: Any, kinds: Sequence[str] = tuple(_FINDERS), *, bland: bool = False
+) -> Dominance:
     """Remove dominated strategies until none is left, always trying the earlier kinds first.
 
     No removal changes the value, but a weakly dominated strategy may be part of an optimum.
@@ -93,10 +95,15 @@ def dominance(payoffs: Any, kinds: Sequence[str] = tuple(_FINDERS), *, bland: bo
     left = {player: list(range(len(view))) for player, view in views.items()}
     steps: list[Removal] = []
     while True:
-        for kind, player, other in ((k, *pair) for k in kinds for pair in (("row", "column"), ("column", "row"))):
+        for kind, player, other in (
+            (k, *pair) for k in kinds for pair in (("row", "column"), ("column", "row"))
+        ):
             own = left[player]
             if found := list(_FINDERS[kind](views[player][np.ix_(own, left[other])], bland)):
-                steps += [Removal(player, own[i], kind, {own[k]: p for k, p in by.items()}) for i, by in found]
+                steps += [
+                    Removal(player, own[i], kind, {own[k]: p for k, p in by.items()})
+                    for i, by in found
+                ]
                 left[player] = sorted(set(own) - {own[i] for i, _ in found})
                 break
         else:

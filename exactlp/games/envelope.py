@@ -23,7 +23,9 @@ def lower_envelope(lines: list[tuple[Rational, Rational]]) -> list[tuple[Fractio
     """The corners of the least of some lines, each given by its heights at 0 and at 1."""
     at, (start, end) = Fraction(0), min(lines)
     corners = [(at, Fraction(start))]
-    while crossings := [(Fraction(s - start, s - start + end - e), e, s) for s, e in lines if e < end]:
+    while crossings := [
+        (Fraction(s - start, s - start + end - e), e, s) for s, e in lines if e < end
+    ]:
         at, end, start = min(crossings)
         corners.append((at, start + at * (end - start)))
     return [*corners, (Fraction(1), Fraction(end))]
@@ -45,13 +47,37 @@ def plot_envelope(solution: GameSolution, ax: Any = None) -> Any:
         ax.plot([0, 1], list(map(approximate, heights)), color=figures.GREY, linewidth=0.8)
         ends.setdefault(heights[1], []).append(label)
     for height, labels in ends.items() if len(lines) <= _NAMED_LINES else ():
-        ax.annotate(literal(", ".join(labels)), (1, float(height)), (4, 0), textcoords="offset points", va="center")
+        ax.annotate(
+            literal(", ".join(labels)),
+            (1, float(height)),
+            (4, 0),
+            textcoords="offset points",
+            va="center",
+        )
     xs, ys = zip(*lower_envelope([(sign * start, sign * end) for start, end in lines]))
     name = "Worst case for the row player" if sign > 0 else "Worst case for the column player"
-    ax.plot(list(map(float, xs)), [float(sign * y) for y in ys], color=figures.BLUE, linewidth=2.5, label=name)
+    ax.plot(
+        list(map(float, xs)),
+        [float(sign * y) for y in ys],
+        color=figures.BLUE,
+        linewidth=2.5,
+        label=name,
+    )
     best = f"Optimum: $p$ = {caption(chance)}, value {caption(solution.value)}"
-    ax.plot(float(chance), float(solution.value), "o", color=figures.ORANGE, label=best, clip_on=False, zorder=5)
+    ax.plot(
+        float(chance),
+        float(solution.value),
+        "o",
+        color=figures.ORANGE,
+        label=best,
+        clip_on=False,
+        zorder=5,
+    )
     ax.axvline(float(chance), color=figures.ORANGE, linewidth=0.6, linestyle=":")
-    ax.set(xlim=(0, 1), xlabel=f"Probability $p$ of {literal(own[0])}", ylabel="Row player's expected payoff")
+    ax.set(
+        xlim=(0, 1),
+        xlabel=f"Probability $p$ of {literal(own[0])}",
+        ylabel="Row player's expected payoff",
+    )
     ax.legend(frameon=False, loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2)
     return ax

@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from exactlp.games.analysis import Cell, best_reply_cycle, maximin, minimax, saddle_points, side_payment
+from exactlp.games.analysis import (
+    Cell,
+    best_reply_cycle,
+    maximin,
+    minimax,
+    saddle_points,
+    side_payment,
+)
 from exactlp.games.dominance import dominance
 from exactlp.games.solve import GameSolution
 from proofs.problems.matrix import MatrixGame
@@ -14,7 +21,9 @@ _KINDS = {"strict": "strictly", "weak": "weakly", "mixture": "strictly, by a mix
 _LISTED = 12
 
 
-def explain(solution: GameSolution, format: str = "text", *, full: bool = False, bland: bool = False) -> str:
+def explain(
+    solution: GameSolution, format: str = "text", *, full: bool = False, bland: bool = False
+) -> str:
     """The analysis as text, markdown, html or latex."""
     page = Page(full)
     write_analysis(page, solution, bland)
@@ -34,10 +43,14 @@ def cell_names(game: MatrixGame, cells: Iterable[Cell]) -> list[str]:
     return [f"({game.row_labels[i]}, {game.column_labels[j]})" for i, j in cells]
 
 
-def _mixture(labels: Sequence[str], mixture: Mapping[int, Fraction]) -> Line:
+def _mixture(player: str, labels: Sequence[str], mixture: Mapping[int, Fraction]) -> Line:
     if len(mixture) == 1:
-        return (labels[next(iter(mixture))],)
-    return tuple(part for i, p in mixture.items() for part in line(" + {} {}", p, labels[i]))[1:]
+        return (f"{player} {labels[next(iter(mixture))]}",)
+    return tuple(
+        part
+        for i, p in mixture.items()
+        for part in line(" and {} of {}", p, f"{player} {labels[i]}")
+    )[1:]
 
 
 def write_analysis(page: Page, solution: GameSolution, bland: bool) -> None:
@@ -56,29 +69,50 @@ def write_analysis(page: Page, solution: GameSolution, bland: bool) -> None:
         *(high.value, some(page, (columns[j] for j in high.strategies), " or ")),
     )
     if saddles := saddle_points(game):
-        page.say("They are equal, so there is a saddle point at {}.", some(page, cell_names(game, saddles)))
+        page.say(
+            "They are equal, so there is a saddle point at {}.",
+            some(page, cell_names(game, saddles)),
+        )
     else:
         cycle = best_reply_cycle(game)
         path = some(page, cell_names(game, [*cycle, cycle[0]]), " to ")
-        page.say("They differ, so there is no saddle point, and best replies go round in a cycle: {}.", path)
+        page.say(
+            "They differ, so there is no saddle point, and best replies go round in a cycle: {}.",
+            path,
+        )
 
     page.heading("2. Dominance")
     left = dominance(game, bland=bland)
     steps = (
-        [f"{step.player} {labels[step.strategy]}", _KINDS[step.kind], _mixture(labels, step.by)]
+        [
+            f"{step.player} {labels[step.strategy]}",
+            _KINDS[step.kind],
+            _mixture(step.player, labels, step.by),
+        ]
         for step in left.steps
         for labels in [rows if step.player == "row" else columns]
     )
     page.table(["Remove", "Dominated", "By"], steps, len(left.steps), labels=3)
     if left.steps:
-        kept = some(page, (rows[i] for i in left.rows)), some(page, (columns[j] for j in left.columns))
-        page.say("That leaves {} ({}) and {} ({}).", counted(len(left.rows), "row"), kept[0], counted(len(left.columns), "column"), kept[1])
+        kept = (
+            some(page, (rows[i] for i in left.rows)),
+            some(page, (columns[j] for j in left.columns)),
+        )
+        page.say(
+            "That leaves {} ({}) and {} ({}).",
+            counted(len(left.rows), "row"),
+            kept[0],
+            counted(len(left.columns), "column"),
+            kept[1],
+        )
     else:
         page.say("No strategy is dominated, not even by a mixture.")
 
     page.heading("3. Expected payoffs")
     page.say("Each cell holds its payoff times the chance that both optimal mixtures choose it.")
-    xs, ys = ([i for i, p in enumerate(mixture) if p] for mixture in (solution.row, solution.column))
+    xs, ys = (
+        [i for i, p in enumerate(mixture) if p] for mixture in (solution.row, solution.column)
+    )
     page.grid(
         "", [line("{} ({})", rows[i], solution.row[i]) for i in xs], [line("{} ({})", columns[j], solution.column[j]) for j in ys],
         lambda i, j: solution.row[xs[i]] * solution.column[ys[j]] * game.payoffs[xs[i]][ys[j]],
@@ -88,6 +122,11 @@ def write_analysis(page: Page, solution: GameSolution, bland: bool) -> None:
     page.heading("4. Fairness")
     if payment:
         payer, payee = ("row", "column") if payment > 0 else ("column", "row")
-        page.say("The game favours the {} player, who makes it fair by paying the {} player {} a round.", payer, payee, abs(payment))
+        page.say(
+            "The game favours the {} player, who makes it fair by paying the {} player {} a round.",
+            payer,
+            payee,
+            abs(payment),
+        )
     else:
         page.say("The game is fair: both players expect the same.")

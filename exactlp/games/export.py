@@ -13,7 +13,10 @@ from proofs.problems.matrix import MatrixGame
 def as_programme(game: MatrixGame) -> LinearProgramme:
     """Maximise v over the row probabilities p1, p2, ..., with a constraint for each column."""
     height, width = len(game.row_labels), len(game.column_labels)
-    rows = [{**{i: cell for i, cell in enumerate(line) if cell}, height: -1} for line in zip(*game.payoffs)]
+    rows = [
+        {**{i: cell for i, cell in enumerate(line) if cell}, height: -1}
+        for line in zip(*game.payoffs)
+    ]
     return LinearProgramme(
         variables=[*(f"p{i + 1}" for i in range(height)), "v"],
         costs=[*[0] * height, 1],
@@ -29,7 +32,11 @@ def as_programme(game: MatrixGame) -> LinearProgramme:
 
 
 def export(
-    problem: LinearProgramme | MatrixGame | Bimatrix, path: PathLike, *, fixed: bool = False, outcomes: bool = True
+    problem: LinearProgramme | MatrixGame | Bimatrix,
+    path: PathLike,
+    *,
+    fixed: bool = False,
+    outcomes: bool = True,
 ) -> None:
     """Write .mps or .lp, or a game as .csv or .nfg. A game in a programme's format is `as_programme`."""
     if isinstance(problem, LinearProgramme):

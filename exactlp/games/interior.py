@@ -8,7 +8,6 @@ import numpy as np
 from exactlp.algebra.arrays import Array, frexp, ldexp
 from exactlp.effort import Effort
 
-
 Watch = Callable[[tuple[Array, Array]], None]
 
 

@@ -35,7 +35,7 @@ def equilibrium(
     hint: tuple[Array, Array] | None = None,
     watch: interior.Watch | None = None,
 ) -> tuple[Fraction, Vector, Vector]:
-    """The value and an optimal mixture of rows and of columns. 
+    """The value and an optimal mixture of rows and of columns.
 
     A hint is two mixtures in floats. `watch` is shown such mixtures as they improve.
     """
@@ -53,7 +53,9 @@ def equilibrium(
     # A large common part would hide the differences from the guide.
     offset = floor if payoffs.min() > 0 or payoffs.max() < 0 else 0
     model = guarantee_model(packed(payoffs - offset))
-    answer = solve_model(model, effort, start, likely=hint is not None and rows.sum() == columns.sum())
+    answer = solve_model(
+        model, effort, start, likely=hint is not None and rows.sum() == columns.sum()
+    )
     point, duals = answer.point, answer.reduced
     return (
         point[height] + int(offset),

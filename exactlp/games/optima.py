@@ -40,11 +40,18 @@ class OptimalSet:
         own, other, scores = solution.row, solution.column, report.row_scores
         if player == "column":
             own, other, scores, payoffs = other, own, report.column_scores, list(zip(*payoffs))
-        self._size, self._known = len(own), [own]
+        self._size, self.known = len(own), [own]
         # Complementary slackness: an optimum uses only best replies to the other side's optimum,
         # and scores exactly the value against every strategy in it.
-        self._tight = [i for i, n in enumerate(scores.numerators) if n * value.denominator == value.numerator * scores.denominator]
-        rows = [{k: cell for k, cell in enumerate(line) if cell} for line in zip(*(payoffs[i] for i in self._tight))]
+        self._tight = [
+            i
+            for i, n in enumerate(scores.numerators)
+            if n * value.denominator == value.numerator * scores.denominator
+        ]
+        rows = [
+            {k: cell for k, cell in enumerate(line) if cell}
+            for line in zip(*(payoffs[i] for i in self._tight))
+        ]
         sure, loose = [value] * len(other), [value if p else None for p in other]
         low, high = (sure, loose) if player == "row" else (loose, sure)
         width = len(self._tight)
@@ -60,9 +67,9 @@ class OptimalSet:
         """The greatest weighted sum of probabilities over the optimal mixtures."""
         costs = [weights.get(i, 0) for i in self._tight]
         if not any(costs) or self.unique:
-            return sum((weight * self._known[0][i] for i, weight in weights.items()), Fraction(0))
+            return sum((weight * self.known[0][i] for i, weight in weights.items()), Fraction(0))
         self._last = solve(replace(self._face, costs=costs), bland=self._bland, start=self._last)
-        self._known.append(self._spread(list(self._last.primal.values())))
+        self.known.append(self._spread(list(self._last.primal.values())))
         assert self._last.objective is not None
         return self._last.objective
 
@@ -83,21 +90,24 @@ class OptimalSet:
     def ranges(self) -> list[tuple[Fraction, Fraction]]:
         """The least and the greatest probability of each strategy."""
         highs = [self.maximise({i: 1}) for i in range(self._size)]
-        lows = [-self.maximise({i: -1}) if all(x[i] for x in self._known) else Fraction(0) for i in range(self._size)]
+        lows = [
+            -self.maximise({i: -1}) if all(x[i] for x in self.known) else Fraction(0)
+            for i in range(self._size)
+        ]
         return list(zip(lows, highs))
 
     @cached_property
     def support(self) -> list[int]:
         """The strategies that appear in some optimum."""
         while True:
-            unseen = {i: 1 for i in self._tight if not any(x[i] for x in self._known)}
+            unseen = {i: 1 for i in self._tight if not any(x[i] for x in self.known)}
             if not self.maximise(unseen):
                 return [i for i in self._tight if i not in unseen]
 
     def extremes(self, most: int = limits.EXTREME_MIXTURES) -> list[list[Fraction]]:
         """All extreme optimal mixtures, or a refusal if the search meets more than `most`."""
         if self.unique:
-            return [self._known[0]]
+            return [self.known[0]]
         found = []
         for *ray, _ in _extreme_rays(simplex_at(self._vertex, Effort(self._bland)), most):
             weights = ray[: len(self._tight)]
@@ -122,15 +132,25 @@ def _extreme_rays(simplex: Any, most: int) -> list[list[int]]:
         change = {j: 1, **{k: -rate for k, rate in simplex.tableau_column(j).items()}}
         starts.append([*(signs[j] * signs[k] * change.get(k, 0) for k in range(size)), 0])
     facets = sum(1 << k for k in (size, *free))
-    rays = [(list(map(int, Vector.of(ray).numerators)), facets ^ 1 << k) for ray, k in zip(starts, (size, *free))]
+    rays = [
+        (list(map(int, Vector.of(ray).numerators)), facets ^ 1 << k)
+        for ray, k in zip(starts, (size, *free))
+    ]
     for k in sorted(simplex.lu.basic, key=lambda k: (simplex.movable[k], k)):
-        above, below = ([(ray, mask) for ray, mask in rays if ray[k] * sign > 0] for sign in (1, -1))
-        kept = [(ray, mask | 1 << k) for ray, mask in rays if not ray[k]] + above * simplex.movable[k]
+        above, below = (
+            [(ray, mask) for ray, mask in rays if ray[k] * sign > 0] for sign in (1, -1)
+        )
+        kept = [(ray, mask | 1 << k) for ray, mask in rays if not ray[k]] + above * simplex.movable[
+            k
+        ]
         masks = [mask for _, mask in rays]
         for one, first in above:
             for other, second in below:
                 shared = first & second
-                if shared.bit_count() >= len(free) - 1 and sum(mask & shared == shared for mask in masks) == 2:
+                if (
+                    shared.bit_count() >= len(free) - 1
+                    and sum(mask & shared == shared for mask in masks) == 2
+                ):
                     ray = [one[k] * b - other[k] * a for a, b in zip(one, other)]
                     common = gcd(*ray)
                     kept.append(([entry // common for entry in ray], shared | 1 << k))

@@ -86,6 +86,10 @@ def solve_game(
         for mixtures, guess in zip((ours, theirs), guesses[-1] if guesses else ()):
             near = rationalised(dict(enumerate(guess.tolist())))
             mixtures.append(Vector.of(near.get(i, 0) for i in range(len(guess))))
-        lower, row = max(((game.column_scores(x).least(), x) for x in ours), key=lambda pair: pair[0])
-        upper, column = min(((game.row_scores(y).greatest(), y) for y in theirs), key=lambda pair: pair[0])
+        lower, row = max(
+            ((game.column_scores(x).least(), x) for x in ours), key=lambda pair: pair[0]
+        )
+        upper, column = min(
+            ((game.row_scores(y).greatest(), y) for y in theirs), key=lambda pair: pair[0]
+        )
     return GameSolution(check_matrix(MatrixCertificate(game, lower, upper, row, column)))

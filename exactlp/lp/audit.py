@@ -32,7 +32,12 @@ class LPAudit:
     @property
     def error(self) -> Fraction:
         """The largest violation, gap or misreport."""
-        errors = [*self.constraints.values(), *self.bounds.values(), self.gap or 0, self.misreport or 0]
+        errors = [
+            *self.constraints.values(),
+            *self.bounds.values(),
+            self.gap or 0,
+            self.misreport or 0,
+        ]
         return Fraction(max(map(abs, errors)))
 
     @property
@@ -42,7 +47,12 @@ class LPAudit:
 
 
 def audit_programme(
-    lp: LinearProgramme, claim: Claim, *, tolerance: Any = TOLERANCE, floats: str = "printed", bland: bool = False
+    lp: LinearProgramme,
+    claim: Claim,
+    *,
+    tolerance: Any = TOLERANCE,
+    floats: str = "printed",
+    bland: bool = False,
 ) -> LPAudit:
     """Measure a claimed answer against the exact one."""
     tolerance, read = tolerated(tolerance), number_reader(floats)
@@ -54,9 +64,14 @@ def audit_programme(
     rows, objective, solution = lp.activities(point), lp.objective(point), solve(lp, bland=bland)
     return LPAudit(
         *(solution, claim.status, tolerance),
-        {lp.constraints[i]: abs(rows[i] - b) for i, b in violations(rows, lp.row_lower, lp.row_upper)},
+        {
+            lp.constraints[i]: abs(rows[i] - b)
+            for i, b in violations(rows, lp.row_lower, lp.row_upper)
+        },
         {lp.variables[j]: abs(point[j] - b) for j, b in violations(point, lp.lower, lp.upper)},
         objective,
-        None if solution.objective is None else (objective - solution.objective) * (-1 if lp.maximize else 1),
+        None
+        if solution.objective is None
+        else (objective - solution.objective) * (-1 if lp.maximize else 1),
         None if claim.objective is None else read(claim.objective) - objective,
     )

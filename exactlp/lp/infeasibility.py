@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from exactlp.lp.auxiliary import elastic
 from exactlp.lp.solution import Solution
 from exactlp.lp.solve import solve
-from exactlp.lp.auxiliary import elastic
 from proofs.certificate import LPCertificate
 from proofs.checker.lp import crossed, violations
 from proofs.errors import InputError
@@ -26,7 +26,9 @@ class Violation:
     certificate: LPCertificate
 
 
-def least_violation(lp: LinearProgramme, *, bland: bool = False, time_limit: float | None = None) -> Violation:
+def least_violation(
+    lp: LinearProgramme, *, bland: bool = False, time_limit: float | None = None
+) -> Violation:
     """Minimise the sum of the amounts by which constraints are broken.
 
     >>> import exactlp
@@ -34,12 +36,17 @@ def least_violation(lp: LinearProgramme, *, bland: bool = False, time_limit: flo
     Fraction(1, 15000000)
     """
     if (name := crossed(lp)) is not None:
-        raise InputError(f"the lower bound of {quoted(name)} is above its upper bound; mend that first")
+        raise InputError(
+            f"the lower bound of {quoted(name)} is above its upper bound; mend that first"
+        )
     nearest = solve(elastic(lp), bland=bland, time_limit=time_limit)
     assert nearest.objective is not None
     point = {name: nearest.primal[name] for name in lp.variables}
     activities = lp.activities(Vector.of(point.values()))
-    broken = {lp.constraints[i]: abs(activities[i] - bound) for i, bound in violations(activities, lp.row_lower, lp.row_upper)}
+    broken = {
+        lp.constraints[i]: abs(activities[i] - bound)
+        for i, bound in violations(activities, lp.row_lower, lp.row_upper)
+    }
     return Violation(nearest.objective, broken, point, nearest.certificate)
 
 
@@ -54,7 +61,12 @@ def minimal_conflict(solution: Solution, *, bland: bool = False) -> list[str]:
     used = sorted({j for name in suspects for j in lp.rows[place[name]]})
     position = {j: k for k, j in enumerate(used)}
     core = LinearProgramme(
-        *([lp.variables[j] for j in used], [0] * len(used), [lp.lower[j] for j in used], [lp.upper[j] for j in used]),
+        *(
+            [lp.variables[j] for j in used],
+            [0] * len(used),
+            [lp.lower[j] for j in used],
+            [lp.upper[j] for j in used],
+        ),
         suspects,
         [{position[j]: a for j, a in lp.rows[place[name]].items()} for name in suspects],
         *([bounds[place[name]] for name in suspects] for bounds in (lp.row_lower, lp.row_upper)),
@@ -63,7 +75,10 @@ def minimal_conflict(solution: Solution, *, bland: bool = False) -> list[str]:
     for name in core.constraints:
         if name in suspects:
             kept = set(suspects) - {name}
-            lower, upper = ([b if n in kept else None for n, b in zip(core.constraints, bounds)] for bounds in (core.row_lower, core.row_upper))
+            lower, upper = (
+                [b if n in kept else None for n, b in zip(core.constraints, bounds)]
+                for bounds in (core.row_lower, core.row_upper)
+            )
             last = solve(replace(core, row_lower=lower, row_upper=upper), bland=bland, start=last)
             if last.status == "infeasible":
                 suspects = last.conflict

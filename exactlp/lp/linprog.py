@@ -48,7 +48,9 @@ def _flat(values: Any, what: str) -> Any:
 def _exact_all(values: Any) -> list[Rational]:
     if values.dtype == object:
         return list(map(exact, values))
-    distinct, places = np.unique(values * 1 if values.dtype == bool else values, return_inverse=True)
+    distinct, places = np.unique(
+        values * 1 if values.dtype == bool else values, return_inverse=True
+    )
     return list(map(list(map(exact, distinct)).__getitem__, places.tolist()))
 
 
@@ -71,7 +73,9 @@ def _rows(matrix: Any, height: int, width: int) -> list[dict[int, Rational]]:
         shape, where = array.shape, np.nonzero(np.atleast_1d(array != 0))
         values = np.atleast_1d(array)[where]
     if shape != (height, width):
-        raise InputError(f"the shape is {shape}, but c and the right-hand side ask for {(height, width)}")
+        raise InputError(
+            f"the shape is {shape}, but c and the right-hand side ask for {(height, width)}"
+        )
     rows: list[dict[int, Rational]] = [{} for _ in range(height)]
     for i, j, value in zip(where[0].tolist(), where[1].tolist(), _exact_all(values)):
         rows[i][j] = rows[i][j] + value if j in rows[i] else value
@@ -93,7 +97,12 @@ def _bounds(bounds: Any, width: int) -> tuple[list[Bound], list[Bound]]:
 
 
 def programme(
-    c: Any, A_ub: Any = None, b_ub: Any = None, A_eq: Any = None, b_eq: Any = None, bounds: Any = (0, None)
+    c: Any,
+    A_ub: Any = None,
+    b_ub: Any = None,
+    A_eq: Any = None,
+    b_eq: Any = None,
+    bounds: Any = (0, None),
 ) -> LinearProgramme:
     """The programme that SciPy's arguments describe, with the names x0, ub0, eq0 and so on."""
     with naming("c"):
@@ -110,7 +119,16 @@ def programme(
         lower, upper = _bounds(bounds, len(costs))
     names = [f"ub{i}" for i in range(len(limits))] + [f"eq{i}" for i in range(len(targets))]
     variables = [f"x{j}" for j in range(len(costs))]
-    return LinearProgramme(variables, costs, lower, upper, names, rows, [*[None] * len(limits), *targets], [*limits, *targets])
+    return LinearProgramme(
+        variables,
+        costs,
+        lower,
+        upper,
+        names,
+        rows,
+        [*[None] * len(limits), *targets],
+        [*limits, *targets],
+    )
 
 
 def linprog(
@@ -141,14 +159,18 @@ def linprog(
         raise InputError("exactlp solves linear programmes only; leave out integrality to relax it")
     lp = programme(c, A_ub, b_ub, A_eq, b_eq, bounds)
     try:
-        return _result(solve(lp, bland=method == "bland", time_limit=(options or {}).get("time_limit")))
+        return _result(
+            solve(lp, bland=method == "bland", time_limit=(options or {}).get("time_limit"))
+        )
     except Stopped:
         return _result(None)
 
 
 def _result(solution: Solution | None) -> Result:
     status, message = _STATUSES[solution.status if solution else "stopped"]
-    result = Result(x=None, fun=None, slack=None, con=None, success=not status, status=status, message=message)
+    result = Result(
+        x=None, fun=None, slack=None, con=None, success=not status, status=status, message=message
+    )
     result.update(nit=solution.pivots if solution else 0, solution=solution)
     result.update(certificate=solution.certificate if solution else None)
     for part in ("ineqlin", "eqlin", "lower", "upper"):
@@ -156,7 +178,9 @@ def _result(solution: Solution | None) -> Result:
     if solution is None or status:
         return result
     lp, zero = solution.problem, Fraction(0)
-    x, reduced, duals = (list(part.values()) for part in (solution.primal, solution.reduced_costs, solution.dual))
+    x, reduced, duals = (
+        list(part.values()) for part in (solution.primal, solution.reduced_costs, solution.dual)
+    )
     room = _gaps(lp.row_upper, list(solution.activities.values()), 1)
     split = sum(low is None for low in lp.row_lower)
     for part, residual, marginals in (
@@ -166,9 +190,16 @@ def _result(solution: Solution | None) -> Result:
         ("upper", _gaps(lp.upper, x, 1), [min(d, zero) for d in reduced]),
     ):
         result[part] = Result(residual=_array(residual), marginals=_array(marginals))
-    result.update(x=_array(x), fun=solution.objective, slack=result.ineqlin.residual, con=result.eqlin.residual)
+    result.update(
+        x=_array(x),
+        fun=solution.objective,
+        slack=result.ineqlin.residual,
+        con=result.eqlin.residual,
+    )
     return result
 
 
 def _gaps(bounds: Sequence[Bound], values: Sequence[Fraction], side: int) -> list[Fraction | float]:
-    return [inf if bound is None else side * (bound - value) for bound, value in zip(bounds, values)]
+    return [
+        inf if bound is None else side * (bound - value) for bound, value in zip(bounds, values)
+    ]

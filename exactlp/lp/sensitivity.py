@@ -66,7 +66,9 @@ def ranging(solution: Solution, *, time_limit: float | None = None) -> Ranging:
         effort.remaining()
         # What a unit of cost adds to the reduced costs.
         change = simplex.reduced({j: mpq(1)}) if simplex.status[j] == BASIC else {j: mpq(1)}
-        rise, fall = (simplex.dual_ratio(d)[0] for d in (change, {k: -a for k, a in change.items()}))
+        rise, fall = (
+            simplex.dual_ratio(d)[0] for d in (change, {k: -a for k, a in change.items()})
+        )
         costs[name] = _around(cost, *((rise, fall) if lp.maximize else (fall, rise)))
     for i, (name, low, high) in enumerate(zip(lp.constraints, lp.row_lower, lp.row_upper)):
         effort.remaining()
@@ -107,7 +109,13 @@ def is_unique(solution: Solution, *, bland: bool = False) -> bool:
             aims += [{j: 1}, {j: -1}]
         elif status != BASIC and (lower[j] is None or lower[j] != upper[j]):
             aims[0][j] = 1 if status == LOWER else -1
-    face = replace(lp, lower=lower[:width], upper=upper[:width], row_lower=lower[width:], row_upper=upper[width:])
+    face = replace(
+        lp,
+        lower=lower[:width],
+        upper=upper[:width],
+        row_lower=lower[width:],
+        row_upper=upper[width:],
+    )
     assert certificate.primal is not None
     for aim in filter(None, aims):
         costs: list[Rational] = [aim.get(j, 0) for j in range(width)]

@@ -59,7 +59,9 @@ class Solution:
     @cached_property
     def reduced_costs(self) -> dict[str, Fraction]:
         """Each variable's cost less the duals times its column."""
-        return _named(self.problem.variables, self.report.reduced if self.status == "optimal" else None)
+        return _named(
+            self.problem.variables, self.report.reduced if self.status == "optimal" else None
+        )
 
     @cached_property
     def activities(self) -> dict[str, Fraction]:

@@ -37,7 +37,9 @@ class _Settled(Exception):
         self.solution = solution
 
 
-def _solve(lp: LinearProgramme, effort: Effort, start: Solution | None = None, diagnose: bool = False) -> Solution:
+def _solve(
+    lp: LinearProgramme, effort: Effort, start: Solution | None = None, diagnose: bool = False
+) -> Solution:
     model = Model.from_programme(lp)
     if (model.has_lower & model.has_upper & (model.lower > model.upper)).any():
         certificate = LPCertificate(lp, "infeasible", farkas=Vector([0] * len(lp.rows)))
@@ -70,7 +72,10 @@ def _no_optimum(lp: LinearProgramme, effort: Effort) -> LPCertificate | None:
 
 def _carried_over(start: Solution, lp: LinearProgramme) -> Array:
     old, codes = start.problem, start.basis.tolist()
-    columns, rows = dict(zip(old.variables, codes)), dict(zip(old.constraints, codes[len(old.variables) :]))
+    columns, rows = (
+        dict(zip(old.variables, codes)),
+        dict(zip(old.constraints, codes[len(old.variables) :])),
+    )
     return np.array(
         [columns.get(name, LOWER) for name in lp.variables]
         + [rows.get(name, BASIC) for name in lp.constraints]

@@ -106,7 +106,10 @@ class Guide:
         (height, width), matrix = model.matrix.shape, model.matrix
         ends, slacks = matrix.starts[1:], np.arange(height)
         entries = np.insert(self._entries, ends, -1.0)
-        where = np.insert(matrix.rows, ends, slacks), np.insert(matrix.columns, ends, width + slacks)
+        where = (
+            np.insert(matrix.rows, ends, slacks),
+            np.insert(matrix.columns, ends, width + slacks),
+        )
         zeros = np.zeros(height)
         pattern = Sparse((height, width + height), *where, entries)
         highs = Highs(pattern, entries, costs, np.append(lower, zeros), np.append(upper, zeros))

@@ -32,15 +32,28 @@ class Highs:
         lower: Array,
         upper: Array,
         *,
-        integer: bool = False,
+        integer: Array | None = None,
     ) -> None:
         height, width = matrix.shape
         self.solver: Any = highspy.Highs()
         self.set(output_flag=False, small_matrix_value=1e-12, threads=1)
         self.solver.passModel(
-            *(width, height, len(entries), int(highspy.MatrixFormat.kRowwise), 1, 0.0, costs[:width]),
+            *(
+                width,
+                height,
+                len(entries),
+                int(highspy.MatrixFormat.kRowwise),
+                1,
+                0.0,
+                costs[:width],
+            ),
             *(lower[:width], upper[:width], lower[width:], upper[width:]),
-            *(matrix.starts, matrix.columns, entries, np.full(width, int(integer))),
+            *(
+                matrix.starts,
+                matrix.columns,
+                entries,
+                np.zeros(width, dtype=int) if integer is None else integer,
+            ),
         )
         self._width = width
         if len(entries) > _SLOW_NONZEROS:
@@ -75,9 +88,15 @@ class Highs:
     def solution(self) -> tuple[Array, Array]:
         """The values and the reduced costs, of columns and then rows."""
         found = self.solver.getSolution()
-        return np.array(found.col_value + found.row_value), np.array(found.col_dual + found.row_dual)
+        return np.array(found.col_value + found.row_value), np.array(
+            found.col_dual + found.row_dual
+        )
 
     def dual_ray(self) -> Array | None:
         """A Farkas vector for the rows, if HiGHS has or can find one."""
         _, found, ray = self.solver.getDualRay()
         return np.asarray(ray) if found else None
+
+    def feasible(self) -> bool:
+        """Whether HiGHS has a point that it takes for feasible."""
+        return bool(self.solver.getInfo().primal_solution_status == highspy.kSolutionStatusFeasible)

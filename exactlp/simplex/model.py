@@ -33,7 +33,9 @@ class Model:
     denominator: int
 
     @staticmethod
-    def of(matrix: Sparse, costs: Vector, lower: Sequence[Bound], upper: Sequence[Bound]) -> "Model":
+    def of(
+        matrix: Sparse, costs: Vector, lower: Sequence[Bound], upper: Sequence[Bound]
+    ) -> "Model":
         """From costs for the columns, and bounds for the columns and then the rows."""
         present = np.array([bound is not None for bound in (*lower, *upper)], dtype=bool)
         finite = Vector.of([bound for bound in (*lower, *upper) if bound is not None])

@@ -23,7 +23,10 @@ class Simplex:
     def __init__(self, model: Model, basis: Array, effort: Effort) -> None:
         self.model, self.effort, self.pivots = model, effort, 0
         self.rule = Bland() if effort.bland else Largest()
-        self.rows, self.columns = model.matrix.rational_rows(), model.matrix.transposed.rational_rows()
+        self.rows, self.columns = (
+            model.matrix.rational_rows(),
+            model.matrix.transposed.rational_rows(),
+        )
         for i, row in enumerate(self.rows):
             row[model.width + i] = mpq(-1)
             self.columns.append({i: mpq(-1)})
@@ -43,7 +46,9 @@ class Simplex:
         resting = model.resting_values(basis)
         self.x = [mpq(value, model.denominator) for value in resting]
         missing = resting[model.width :] - model.matrix.times(resting[: model.width])
-        for j, value in self.lu.solve(enumerate(mpq(v, model.denominator) for v in missing)).items():
+        for j, value in self.lu.solve(
+            enumerate(mpq(v, model.denominator) for v in missing)
+        ).items():
             self.x[j] = value
         self.d = self.reduced(self.costs)
 
@@ -99,7 +104,9 @@ class Simplex:
 
     def dual_ratio(self, direction: Entries) -> tuple[Any, list[int]]:
         """How far d can move in a direction and stay optimal, and the variables that stop it."""
-        return _least((-self.d.get(j, ZERO) / direction[j], j) for j, _ in self._improving(direction))
+        return _least(
+            (-self.d.get(j, ZERO) / direction[j], j) for j, _ in self._improving(direction)
+        )
 
     def tableau_column(self, j: int) -> Entries:
         """How fast each basic variable falls as a nonbasic one rises."""
@@ -162,7 +169,9 @@ class Simplex:
             return Vector.of(entries.get(j, ZERO) for j in range(len(self.x)))
 
         basis, point = np.array(self.status, dtype=np.int8), Vector.of(self.x)
-        return Answer(status, basis, point, dense(reduced), dense(ray) if ray else None, self.pivots)
+        return Answer(
+            status, basis, point, dense(reduced), dense(ray) if ray else None, self.pivots
+        )
 
 
 def _least(ratios: Iterator[tuple[Any, int]]) -> tuple[Any, list[int]]:

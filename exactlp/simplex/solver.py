@@ -79,14 +79,18 @@ class Estimate:
     basis: Array
 
 
-def estimate(model: Model, effort: Effort, start: Array | None = None, **options: object) -> Estimate | None:
+def estimate(
+    model: Model, effort: Effort, start: Array | None = None, **options: object
+) -> Estimate | None:
     """Solve in floats alone, with these options for HiGHS. None if the guide fails."""
     try:
         with np.errstate(all="ignore"):
             guide = floats.Guide(model, effort)
             guide.highs.set(**options)
             proposal = guide.propose(None if start is None else model.settled(start), polish=False)
-            point, reduced, basis = np.reshape([*guide.estimate(), proposal.basis], (3, len(model.costs)))
+            point, reduced, basis = np.reshape(
+                [*guide.estimate(), proposal.basis], (3, len(model.costs))
+            )
             if proposal.verdict == "optimal" and np.isfinite([point, reduced]).all():
                 return Estimate(point, reduced, model.settled(basis))
     except Exception:
@@ -108,5 +112,3 @@ def _ask(model: Model, question: Callable[[], floats.Proposal]) -> floats.Propos
         return floats.Proposal(proposal.verdict, basis, culprit if usable else None)
     except Exception:
         return floats.Proposal("unknown", None)
-
-

@@ -87,7 +87,9 @@ def guarantee(
 
     scale = weights.denominator * game.scale
     levels = sum(kind.high - kind.low + 1 for kind in replier.classes)
-    limits.require(levels * scale.bit_length() * 3 // 10, limits.VECTOR_DIGITS, "digits in the scores")
+    limits.require(
+        levels * scale.bit_length() * 3 // 10, limits.VECTOR_DIGITS, "digits in the scores"
+    )
     counts = level_counts(game, mixture, weights.numerators)
     scores = level_scores(replier, counts)
     if line is None:

@@ -48,7 +48,9 @@ def check_lp(certificate: LPCertificate) -> LPReport:
         bound += _extreme(lp.variables, reduced, lp.lower, lp.upper, sign)
         for what, value in (("point attains", lp.objective(point)), ("duals prove", bound)):
             if value != certificate.objective:
-                raise Rejected(f"the {what} {significant(value)}, not exactly the claimed objective")
+                raise Rejected(
+                    f"the {what} {significant(value)}, not exactly the claimed objective"
+                )
         return LPReport(certificate, activities, reduced)
 
     if certificate.status == "unbounded":

@@ -19,7 +19,10 @@ def require_distribution(probabilities: Vector, whose: str) -> None:
 
 def require_bounds(lower: Fraction, earned: Fraction, conceded: Fraction, upper: Fraction) -> None:
     """Reject claimed bounds that go beyond what the mixtures guarantee."""
-    for which, proved, gap in (("lower", earned, lower - earned), ("upper", conceded, conceded - upper)):
+    for which, proved, gap in (
+        ("lower", earned, lower - earned),
+        ("upper", conceded, conceded - upper),
+    ):
         if gap > 0:
             raise Rejected(
                 f"the {which} bound is not proved: against the best reply the witness gives "

@@ -32,6 +32,7 @@ class Field:
     limits_a: Limits
     limits_b: Limits
     table: int | None
+    tag: int = 0
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,18 @@ class Game:
         elif payoff not in PAYOFFS:
             raise InputError(f"the payoff is sign, capture or a function, not {quoted(payoff)}")
         battlefields = tuple(map(Field, worths, starts, allowed_a, allowed_b, numbers))
-        self._fill(a, b, battlefields, ties, objective, payoff, tuple(tables))
-        limits.require(len(self.classes) * max(a, b), limits.LEVELS, "soldiers times kinds of field")
+        parts = a, b, battlefields, ties, objective, payoff, tuple(tables)
+        vars(self).update(zip(self.__dataclass_fields__, parts, strict=True))
+        limits.require(
+            len(self.classes) * max(a, b), limits.LEVELS, "soldiers times kinds of field"
+        )
 
-    def _fill(self, *values: object) -> "Game":
-        vars(self).update(zip(self.__dataclass_fields__, values, strict=True))
-        return self
+    def _but(self, **changes: object) -> "Game":
+        other = object.__new__(Game)
+        vars(other).update(
+            {name: getattr(self, name) for name in self.__dataclass_fields__}, **changes
+        )
+        return other
 
     def __repr__(self) -> str:
         return f"<Game {self.a} v {self.b} on {self.fields} fields>"
@@ -132,10 +139,23 @@ class Game:
             for f in self.battlefields
         )
         tables = tuple(tuple(tuple(-v for v in line) for line in zip(*t)) for t in self.tables)
-        rules = battlefields, -self.ties, self.objective, self.payoff, tables
-        other = object.__new__(Game)._fill(self.b, self.a, *rules)
+        other = self._but(
+            a=self.b, b=self.a, battlefields=battlefields, ties=-self.ties, tables=tables
+        )
         vars(other)["swapped"] = self
         return other
+
+    @cached_property
+    def ordered(self) -> "Game":
+        """The same game with no two fields interchangeable, so that every division is an orbit."""
+        battlefields = tuple(replace(field, tag=i) for i, field in enumerate(self.battlefields))
+        limits.require(self.fields * max(self.a, self.b), limits.LEVELS, "soldiers times fields")
+        return self._but(battlefields=battlefields)
+
+    @cached_property
+    def by_points(self) -> "Game":
+        """The same game, scored by the total."""
+        return self._but(objective="sum")
 
     @cached_property
     def classes(self) -> tuple[FieldClass, ...]:
@@ -147,7 +167,9 @@ class Game:
         spare = self.a - sum(span[0] for span in spans)
         room = sum(span[-1] for span in spans) - self.a
         return tuple(
-            FieldClass(field, tuple(at), max(span[0], span[-1] - room), min(span[-1], span[0] + spare))
+            FieldClass(
+                field, tuple(at), max(span[0], span[-1] - room), min(span[-1], span[0] + spare)
+            )
             for field, at in members.items()
             for span in [spans[at[0]]]
         )
@@ -255,12 +277,16 @@ def _limits(pairs: Sequence[Limits], army: int) -> list[Limits]:
         if least < 0:
             raise InputError("a field's minimum cannot be negative")
         if most is not None and most < least:
-            raise InputError(f"a field's maximum, {spell(most)}, is below its minimum, {spell(least)}")
+            raise InputError(
+                f"a field's maximum, {spell(most)}, is below its minimum, {spell(least)}"
+            )
     if (needed := sum(least for least, _ in allowed)) > army:
         raise InputError(f"no division of {army} soldiers exists: the fields need {spell(needed)}")
     if (room := sum(_span(pair, army)[-1] for pair in allowed)) < army:
         raise InputError(f"no division of {army} soldiers exists: the fields hold only {room}")
-    return [(least, None if most is None or most >= limits.ARMY else most) for least, most in allowed]
+    return [
+        (least, None if most is None or most >= limits.ARMY else most) for least, most in allowed
+    ]
 
 
 def _span(allowed: Limits, army: int) -> range:

@@ -51,7 +51,9 @@ class LinearProgramme:
             if any(len(part) != len(names) for part in parts):
                 raise InputError(f"the lists that describe the {what}s differ in length")
             if len(set(names)) < len(names):
-                raise InputError(f"two {what}s are named {quoted(Counter(names).most_common(1)[0][0])}")
+                raise InputError(
+                    f"two {what}s are named {quoted(Counter(names).most_common(1)[0][0])}"
+                )
         if not set(range(len(self.variables))).issuperset(chain.from_iterable(self.rows)):
             raise InputError("a constraint refers to a variable that does not exist")
 
@@ -108,6 +110,9 @@ class LinearProgramme:
         costs, charged = self.integer_costs, self.combination(duals)
         up, down = charged.denominator, costs.denominator
         return Vector(
-            [cost * up - charge * down for cost, charge in zip(costs.numerators, charged.numerators)],
+            [
+                cost * up - charge * down
+                for cost, charge in zip(costs.numerators, charged.numerators)
+            ],
             up * down,
         )

@@ -50,12 +50,16 @@ def _class_scores(game: Game, kind: FieldClass, count: Mapping[int, Weight]) -> 
         if not waiting:
             return scores + [factor * unit * spoils] * (kind.high + 1 - x)
         tied = count.get(x + field.head_start, 0)
-        scores.append(factor * (unit * (spoils - (unbeaten - tied) * (1 + capture * x)) + tie * tied))
+        scores.append(
+            factor * (unit * (spoils - (unbeaten - tied) * (1 + capture * x)) + tie * tied)
+        )
     return scores
 
 
 def division_score(game: Game, scores: Sequence[Sequence[Weight]], division: Division) -> Weight:
     """Add up the level scores of one of A's divisions."""
     return sum(
-        line[division[i] - kind.low] for kind, line in zip(game.classes, scores) for i in kind.members
+        line[division[i] - kind.low]
+        for kind, line in zip(game.classes, scores)
+        for i in kind.members
     )

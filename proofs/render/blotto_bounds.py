@@ -41,7 +41,9 @@ def bound_replies(page: Page, proof: Guarantee, mixture: Mixture, who: str, othe
     for c in range(len(game.classes))[:shown]:
         _levels(page, proof, c)
     if shown < len(game.classes):
-        page.leave_out(f"the tables of {counted(len(game.classes) - shown, 'more class', 'more classes')} of fields")
+        page.leave_out(
+            f"the tables of {counted(len(game.classes) - shown, 'more class', 'more classes')} of fields"
+        )
     if proof.line is None:
         _programme(page, proof, other)
         return
@@ -52,7 +54,11 @@ def bound_replies(page: Page, proof: Guarantee, mixture: Mixture, who: str, othe
     parity: Cell = ""
     if odd := proof.line.odd:
         fields = odd_fields(game)[odd > 0]
-        parity = line(" By parity at {} {} of the fields get an odd number.", "most" if odd > 0 else "least", fields)
+        parity = line(
+            " By parity at {} {} of the fields get an odd number.",
+            "most" if odd > 0 else "least",
+            fields,
+        )
         terms.append((odd * fields, ""))
     page.say(
         "No score is above its line. Add the lines over all fields: the intercepts are fixed, and {}'s "
@@ -69,24 +75,46 @@ def _levels(page: Page, proof: SumGuarantee, c: int) -> None:
     # A straight line is above a constant wherever it is at both ends, for each parity.
     ends = 2 if proof.line and proof.line.odd else 1
     skipped = range(kind.low + flat + ends, kind.high + 1 - ends)
-    levels = sorted({*range(kind.low, min(skipped.start, kind.high + 1)), *range(max(skipped.stop, kind.low), kind.high + 1), *count})
+    levels = sorted(
+        {
+            *range(kind.low, min(skipped.start, kind.high + 1)),
+            *range(max(skipped.stop, kind.low), kind.high + 1),
+            *count,
+        }
+    )
 
     def rows() -> Iterator[list[Cell]]:
         for y in levels:
             row: list[Cell] = [y, Fraction(count.get(y, 0), proof.denominator * kind.size)]
             if kind.low <= y <= kind.high:
-                row.append(score := Fraction(scores[y - kind.low], proof.denominator * proof.game.scale))
+                row.append(
+                    score := Fraction(scores[y - kind.low], proof.denominator * proof.game.scale)
+                )
                 if proof.line:
                     height = proof.intercepts[c] + proof.line.price * y + proof.line.odd * (y % 2)
                     row += [height, height - score]
             yield row + [""] * (len(header) - len(row))
 
-    header: list[Cell] = [Formula(("y",)), "Marginal", Formula(("s(y)",)), *["Line", "Slack"] * bool(proof.line)]
-    name = "Every field" if len(proof.game.classes) == 1 else f"Field{'s' * (kind.size > 1)} {class_name(kind)}"
+    header: list[Cell] = [
+        Formula(("y",)),
+        "Marginal",
+        Formula(("s(y)",)),
+        *["Line", "Slack"] * bool(proof.line),
+    ]
+    name = (
+        "Every field"
+        if len(proof.game.classes) == 1
+        else f"Field{'s' * (kind.size > 1)} {class_name(kind)}"
+    )
     said = line("{}:", name)
     if proof.line:
         odd = line(", plus {} if $y$ is odd", proof.line.odd) if proof.line.odd else ""
-        said = line("{} has the price line ${}${}.", name.replace("Fields", "Each of the fields"), total([(proof.intercepts[c], ""), (proof.line.price, "y")]), odd)
+        said = line(
+            "{} has the price line ${}${}.",
+            name.replace("Fields", "Each of the fields"),
+            total([(proof.intercepts[c], ""), (proof.line.price, "y")]),
+            odd,
+        )
     rest = line(" From $y = {}$ on, the score stays the same.", kind.low + flat) if skipped else ""
     page.say("{}{}", said, rest)
     page.table(header, rows(), len(levels), labels=0)
@@ -101,14 +129,22 @@ def _programme(page: Page, proof: SumGuarantee, other: str) -> None:
         "An entry is the largest sum of a level's score and the entry to its left for the soldiers that remain.{}",
         "at most" if monotone(proof.scores) else "exactly",
         " beyond the fewest that the tables above allow" if least else "",
-        " No score falls as the level rises, so soldiers left over do no harm." * monotone(proof.scores),
+        " No score falls as the level rises, so soldiers left over do no harm."
+        * monotone(proof.scores),
     )
     if page.full or (spare < page.most_rows and game.fields <= 24):
         table, scale = list(programme(game, proof.scores)), proof.denominator * game.scale
         columns = [f"Field {i}" for i in order]
-        page.grid(Formula(("t",)), range(spare + 1), columns, lambda t, k: Fraction(table[k][t], scale) if t < len(table[k]) else "")
+        page.grid(
+            Formula(("t",)),
+            range(spare + 1),
+            columns,
+            lambda t, k: Fraction(table[k][t], scale) if t < len(table[k]) else "",
+        )
     else:
-        page.leave_out(f"the programme's table of {counted(spare + 1, 'row')} and {counted(game.fields, 'column')}")
+        page.leave_out(
+            f"the programme's table of {counted(spare + 1, 'row')} and {counted(game.fields, 'column')}"
+        )
     page.say("The last entry is the most that {} can score: {}.", other, proof.bound)
 
 

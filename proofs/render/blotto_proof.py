@@ -19,7 +19,11 @@ def blotto_proof(page: Page, report: BlottoReport) -> None:
     _rules(page, game)
     page.say("Claim: {}.", claim(certificate), whole=page.full)
     sides = [("A", "B", certificate.a, report.against_a, report.against_b)]
-    mirrored = game == game.swapped and certificate.a == certificate.b and report.against_a == report.against_b
+    mirrored = (
+        game == game.swapped
+        and certificate.a == certificate.b
+        and report.against_a == report.against_b
+    )
     if not mirrored:
         sides.append(("B", "A", certificate.b, report.against_b, report.against_a))
     for who, other, mixture, against, _ in sides:
@@ -30,10 +34,14 @@ def blotto_proof(page: Page, report: BlottoReport) -> None:
             *(who, " and shuffles the interchangeable fields uniformly" if shuffled else ""),
             " The game is symmetric, and B plays the same mixture." if mirrored else "",
         )
-        page.table(["Division", "Probability"], ([listing(d), p] for d, p in mixture.items()), len(mixture))
+        page.table(
+            ["Division", "Probability"], ([listing(d), p] for d, p in mixture.items()), len(mixture)
+        )
         bound_replies(page, against, mixture, who, other)
     page.heading("Complementary slackness")
-    page.say("Each division in use, with its side's own score against the other mixture, and its slack from the best reply.")
+    page.say(
+        "Each division in use, with its side's own score against the other mixture, and its slack from the best reply."
+    )
     for who, _, mixture, _, facing in sides:
         rows = _slackness(mixture, facing)
         page.table([f"{who}'s division", "Score", "Slack"], rows, len(mixture))
@@ -52,13 +60,19 @@ def _slackness(mixture: Mixture, facing: Guarantee) -> Iterator[list[Cell]]:
             score = facing.scores[places[game.orbit(division)]]
             yield [listing(division), score, facing.bound - score]
         return
-    rows = {i: (kind.low, row) for kind, row in zip(game.classes, facing.scores) for i in kind.members}
+    rows = {
+        i: (kind.low, row) for kind, row in zip(game.classes, facing.scores) for i in kind.members
+    }
     scale = facing.denominator * game.scale
     for division in mixture:
         terms = [rows[i][1][level - rows[i][0]] for i, level in enumerate(division)]
         score = Fraction(sum(terms), scale)
         spelt = 1 < len(terms) <= _TERMS and scale < 10**9
-        shown = line("${} = {}$", total((Fraction(t, scale), "") for t in terms), score) if spelt else score
+        shown = (
+            line("${} = {}$", total((Fraction(t, scale), "") for t in terms), score)
+            if spelt
+            else score
+        )
         yield [listing(division), shown, facing.bound - score]
 
 
@@ -74,13 +88,21 @@ def _rules(page: Page, game: Game) -> None:
     if game.tables:
         field = line("On each field A scores its worth times the entry of its table.")
     else:
-        spoils = " times one more than the loser's soldiers there" if game.payoff == "capture" else ""
+        spoils = (
+            " times one more than the loser's soldiers there" if game.payoff == "capture" else ""
+        )
         tie = line("scores {} times {} for A", game.ties, worth) if game.ties else "scores nothing"
-        field = line("The side with more soldiers on a field wins {}{} from the other; a tie {}.", worth, spoils, tie)
+        field = line(
+            "The side with more soldiers on a field wins {}{} from the other; a tie {}.",
+            worth,
+            spoils,
+            tie,
+        )
     page.say(
         "A places {} and B places {} on {}, unseen by each other. {}{} A's score is {}; B's is its negative.",
         *(counted(game.a, "soldier"), f"{game.b:,}", counted(game.fields, "field"), field),
-        " The head start is added to A's soldiers when they are compared." * any(f.head_start for f in game.battlefields),
+        " The head start is added to A's soldiers when they are compared."
+        * any(f.head_start for f in game.battlefields),
         "the total" if game.objective == "sum" else line("the sign of the total: $1$, $0$ or $-1$"),
     )
     if not plain:
@@ -89,7 +111,9 @@ def _rules(page: Page, game: Game) -> None:
             for kind in game.classes
             for f in [kind.field]
         )
-        page.table(["Fields", "Worth", "Head start", "A may place", "B may place"], rows, len(game.classes))
+        page.table(
+            ["Fields", "Worth", "Head start", "A may place", "B may place"], rows, len(game.classes)
+        )
     for kind in game.classes:
         if kind.field.table is not None:
             _payoff_table(page, game, kind.members[0], class_name(kind))
@@ -99,5 +123,8 @@ def _payoff_table(page: Page, game: Game, index: int, name: str) -> None:
     field = game.battlefields[index]
     table = game.tables[field.table or 0]
     page.say("Fields {}: A's soldiers go down, and B's across.", name)
-    xs, ys = (range(low, low + n) for (low, _), n in ((field.limits_a, len(table)), (field.limits_b, len(table[0]))))
+    xs, ys = (
+        range(low, low + n)
+        for (low, _), n in ((field.limits_a, len(table)), (field.limits_b, len(table[0])))
+    )
     page.grid("", xs, ys, lambda i, j: table[i][j])

@@ -85,7 +85,13 @@ def total(terms: Iterable[tuple[Rational, str | Name]]) -> Formula:
     parts: list[str | Rational | Name] = []
     for value, symbol in terms:
         parts.append((" - " if parts else "-") if value < 0 else " + " if parts else "")
-        parts += [abs(value)] if not symbol else [symbol] if abs(value) == 1 else [abs(value), "\N{THIN SPACE}", symbol]
+        parts += (
+            [abs(value)]
+            if not symbol
+            else [symbol]
+            if abs(value) == 1
+            else [abs(value), "\N{THIN SPACE}", symbol]
+        )
     return Formula(tuple(parts or [0]))
 
 
@@ -96,7 +102,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def with_decimal(value: Rational) -> Line:
     """A fraction with its decimal beside it."""
-    return (value,) if value.denominator == 1 else line("{} ({})", value, Formula((significant(value),)))
+    return (
+        (value,)
+        if value.denominator == 1
+        else line("{} ({})", value, Formula((significant(value),)))
+    )
 
 
 @dataclass
@@ -118,26 +128,41 @@ class Page:
         self.blocks.append(sentence if whole else self._line(sentence))
 
     def table(
-        self, header: Sequence[Cell], rows: Iterable[Sequence[Cell]], size: int | None = None, labels: int = 1
+        self,
+        header: Sequence[Cell],
+        rows: Iterable[Sequence[Cell]],
+        size: int | None = None,
+        labels: int = 1,
     ) -> None:
         """Add a table. Given its `size`, rows that are left out are never computed."""
         if size is None:
             size = len(rows := list(rows))
-        shown = [list(map(self._line, row)) for row in islice(rows, None if self.full else self.most_rows)]
+        shown = [
+            list(map(self._line, row))
+            for row in islice(rows, None if self.full else self.most_rows)
+        ]
         if shown:
             self.blocks.append(Table(list(map(self._line, header)), shown, labels))
         if len(shown) < size:
             self.leave_out(counted(size - len(shown), "more row"))
 
     def grid(
-        self, corner: Cell, rows: Sequence[Cell], columns: Sequence[Cell], cell: Callable[[int, int], Cell]
+        self,
+        corner: Cell,
+        rows: Sequence[Cell],
+        columns: Sequence[Cell],
+        cell: Callable[[int, int], Cell],
     ) -> None:
         """Add a table with many columns, in slices that fit a page."""
         width = len(columns) if len(columns) <= COLUMNS + 3 else COLUMNS
-        shown = len(columns) if self.full or (len(rows) <= self.most_rows and len(columns) <= 3 * width) else width
+        shown = (
+            len(columns)
+            if self.full or (len(rows) <= self.most_rows and len(columns) <= 3 * width)
+            else width
+        )
         for start in range(0, shown, width):
             span = range(start, min(start + width, len(columns)))
-            body = ([label, *(cell(i, j) for j in span)] for i, label in enumerate(rows))  # noqa: B023
+            body = ([label, *(cell(i, j) for j in span)] for i, label in enumerate(rows))
             self.table([corner, *(columns[j] for j in span)], body, len(rows))
         if shown < len(columns):
             self.leave_out(counted(len(columns) - shown, "more column"))
@@ -158,8 +183,13 @@ class Page:
     def _short(self, part: Inline) -> Inline:
         if isinstance(part, Formula):
             pieces = [p if isinstance(p, str | Name) else self._short(p) for p in part.parts]
-            return Formula(tuple(q for p in pieces for q in (p.parts if isinstance(p, Formula) else [p])))
-        if isinstance(part, str) or part.numerator.bit_length() + part.denominator.bit_length() <= _SHORT_BITS:
+            return Formula(
+                tuple(q for p in pieces for q in (p.parts if isinstance(p, Formula) else [p]))
+            )
+        if (
+            isinstance(part, str)
+            or part.numerator.bit_length() + part.denominator.bit_length() <= _SHORT_BITS
+        ):
             return part
         self.shortened = True
         return Formula(("≈" + significant(part),))

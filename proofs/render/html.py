@@ -39,7 +39,11 @@ def _line(line: Line) -> str:
 
 def _row(cells: Sequence[Line], tag: str, labels: int) -> str:
     opening = [f'<{tag} class="label">'] * labels + [f"<{tag}>"] * len(cells)
-    return "<tr>" + "".join(f"{start}{_line(cell)}</{tag}>" for start, cell in zip(opening, cells)) + "</tr>"
+    return (
+        "<tr>"
+        + "".join(f"{start}{_line(cell)}</{tag}>" for start, cell in zip(opening, cells))
+        + "</tr>"
+    )
 
 
 def html(blocks: Sequence[Block], fragment: bool = False) -> str:

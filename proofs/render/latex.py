@@ -15,15 +15,31 @@ _PREAMBLE = r"""\documentclass[10pt]{article}
 \begin{document}
 """
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon phi chi psi omega"
-_SYMBOLS = {"≤": r"\le ", "≥": r"\ge ", "≈": r"{\approx}", "·": r"\cdot ", "∞": r"\infty ", "→": r"\to "}
+_SYMBOLS = {
+    "≤": r"\le ",
+    "≥": r"\ge ",
+    "≈": r"{\approx}",
+    "·": r"\cdot ",
+    "∞": r"\infty ",
+    "→": r"\to ",
+}
 _SYMBOLS |= {"\N{THIN SPACE}": r"\,", "\N{MINUS SIGN}": "-", "\N{MULTIPLICATION SIGN}": r"\times "}
-_TEXT = {c: "\\" + c for c in "#%&"} | {c: f"${c}$" for c in "<>|"} | {c: f"{{{c}}}" for c in "[]*`"}
+_TEXT = (
+    {c: "\\" + c for c in "#%&"} | {c: f"${c}$" for c in "<>|"} | {c: f"{{{c}}}" for c in "[]*`"}
+)
 _TEXT |= {c: rf"\texttt{{\char{ord(c)}}}" for c in '^~"$'} | {c: rf"$\{c}$" for c in "{}"}
-_TEXT |= {"\\": r"$\backslash$", "_": r"\_", "\N{EN DASH}": "--", "\N{RIGHT SINGLE QUOTATION MARK}": "'"}
-_TEXT |= {c: rf"\{name}{{}}" for c, name in zip("ßæÆœŒøØłŁ", "ss ae AE oe OE o O l L".split())}
+_TEXT |= {
+    "\\": r"$\backslash$",
+    "_": r"\_",
+    "\N{EN DASH}": "--",
+    "\N{RIGHT SINGLE QUOTATION MARK}": "'",
+}
+_TEXT |= {c: rf"\{name}{{}}" for c, name in zip("ßæÆœŒøØłŁ", ["ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L"])}
 _TEXT |= {chr(0x3B1 + i): rf"$\{name}$" for i, name in enumerate(_GREEK.split()) if name != "-"}
 _TEXT |= {c: f"${symbol}$" for c, symbol in _SYMBOLS.items()}
-_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc"))
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc")
+)
 # About this many characters fill a line of a table.
 _WIDTH = 100
 
@@ -45,18 +61,26 @@ def _math(part: object) -> str:
     if isinstance(part, Name):
         return rf"\mbox{{\itshape {_words(part.text)}}}"
     if isinstance(part, str):
-        symbols = re.sub(r"(?<=\d)e\+?(-?\d+)", r"\\times 10^{\1}", re.sub(r"[a-z]{3,}", r"\\mathrm{\g<0>}", part))
+        symbols = re.sub(
+            r"(?<=\d)e\+?(-?\d+)",
+            r"\\times 10^{\1}",
+            re.sub(r"[a-z]{3,}", r"\\mathrm{\g<0>}", part),
+        )
         return "".join(_SYMBOLS.get(c, c) for c in symbols).replace(", ", r",\allowbreak ")
     digits = spell(part)  # type: ignore[arg-type]
     if len(digits) <= 30:
         return digits
     # TeX limits the length of an input line, and a long number needs places to break.
-    return "\\hskip0pt plus1pt\\allowbreak\n".join(digits[at : at + 10] for at in range(0, len(digits), 10))
+    return "\\hskip0pt plus1pt\\allowbreak\n".join(
+        digits[at : at + 10] for at in range(0, len(digits), 10)
+    )
 
 
 def _line(line: Line) -> str:
     return "".join(
-        _words(part) if isinstance(part, str) else f"${''.join(map(_math, part.parts if isinstance(part, Formula) else [part]))}$"
+        _words(part)
+        if isinstance(part, str)
+        else f"${''.join(map(_math, part.parts if isinstance(part, Formula) else [part]))}$"
         for part in line
     ).replace("$$", "${}$")
 
@@ -75,7 +99,16 @@ def tabular(table: Table, *, long: bool = False) -> str:
     name = "longtable" if long else "tabular"
     header, *rows = (" & ".join(map(_line, row)) + r" \\" for row in (table.header, *table.rows))
     rules = [r"\endhead", *rows, r"\bottomrule"] if long else [*rows, r"\bottomrule"]
-    return "\n".join([rf"\begin{{{name}}}{{{''.join(specs)}}}", r"\toprule", header, r"\midrule", *rules, rf"\end{{{name}}}"])
+    return "\n".join(
+        [
+            rf"\begin{{{name}}}{{{''.join(specs)}}}",
+            r"\toprule",
+            header,
+            r"\midrule",
+            *rules,
+            rf"\end{{{name}}}",
+        ]
+    )
 
 
 def latex(blocks: Iterable[Block], fragment: bool = False) -> str:
@@ -86,10 +119,15 @@ def latex(blocks: Iterable[Block], fragment: bool = False) -> str:
             parts.append(rf"\{'sub' * (block.level - 1)}section*{{{_words(block.text)}}}")
         elif not isinstance(block, Table):
             parts.append(_line(block))
-        elif sum(len(plain(cell)) for row in block.rows for cell in row) > 900 or len(block.rows) > 20:
+        elif (
+            sum(len(plain(cell)) for row in block.rows for cell in row) > 900
+            or len(block.rows) > 20
+        ):
             parts.append(f"{{\\small\n{tabular(block, long=True)}}}")
         else:
-            parts.append(f"\\nopagebreak\\smallskip{{\\centering\\small\n{tabular(block)}\\par}}\\smallskip")
+            parts.append(
+                f"\\nopagebreak\\smallskip{{\\centering\\small\n{tabular(block)}\\par}}\\smallskip"
+            )
     body = "\n\n".join(parts) + "\n"
     if fragment:
         return "% Needs \\usepackage{array,booktabs,longtable}.\n" + body

@@ -17,16 +17,31 @@ def lp_proof(page: Page, report: LPReport) -> None:
     certificate, lp = report.certificate, report.certificate.problem
     page.heading(f"The linear programme {lp.name}" if lp.name else "A linear programme", 1)
     objective = _expression(page, lp, {j: c for j, c in enumerate(lp.costs) if c}, lp.constant)
-    page.say("{} {} subject to the constraints and bounds below.", "Maximise" if lp.maximize else "Minimise", objective)
+    page.say(
+        "{} {} subject to the constraints and bounds below.",
+        "Maximise" if lp.maximize else "Minimise",
+        objective,
+    )
     order = list(range(len(lp.rows)))
     if certificate.farkas and len(order) > page.most_rows:
         order.sort(key=lambda i: not certificate.farkas.numerators[i])  # type: ignore[union-attr]
-    rows = ([lp.constraints[i], _expression(page, lp, lp.rows[i]), *interval(lp.row_lower[i], lp.row_upper[i])] for i in order)
+    rows = (
+        [
+            lp.constraints[i],
+            _expression(page, lp, lp.rows[i]),
+            *interval(lp.row_lower[i], lp.row_upper[i]),
+        ]
+        for i in order
+    )
     page.table(["Constraint", "Expression", "At least", "At most"], rows, len(order), labels=2)
-    bounds = ([name, *interval(low, high)] for name, low, high in zip(lp.variables, lp.lower, lp.upper))
+    bounds = (
+        [name, *interval(low, high)] for name, low, high in zip(lp.variables, lp.lower, lp.upper)
+    )
     page.table(["Variable", "At least", "At most"], bounds, len(lp.variables))
     page.say("Claim: {}.", claim(certificate), whole=page.full)
-    {"optimal": _optimal, "infeasible": _infeasible, "unbounded": _unbounded}[certificate.status](page, report)
+    {"optimal": _optimal, "infeasible": _infeasible, "unbounded": _unbounded}[certificate.status](
+        page, report
+    )
 
 
 def interval(low: Bound, high: Bound) -> list[Cell]:
@@ -34,11 +49,17 @@ def interval(low: Bound, high: Bound) -> list[Cell]:
     return [Formula(("-∞",)) if low is None else low, Formula(("∞",)) if high is None else high]
 
 
-def _expression(page: Page, lp: LinearProgramme, terms: Mapping[int, Rational], constant: Rational = 0) -> Line:
+def _expression(
+    page: Page, lp: LinearProgramme, terms: Mapping[int, Rational], constant: Rational = 0
+) -> Line:
     shown: list[tuple[Rational, str | Name]] = [
         (a, Name(lp.variables[j])) for j, a in islice(terms.items(), None if page.full else _TERMS)
     ]
-    more = f" and {counted(len(terms) - len(shown), 'more term')} (see --all)" if len(shown) < len(terms) else ""
+    more = (
+        f" and {counted(len(terms) - len(shown), 'more term')} (see --all)"
+        if len(shown) < len(terms)
+        else ""
+    )
     return total(shown + [(constant, "")] * bool(constant)), more
 
 
@@ -61,7 +82,9 @@ def _leaning(
 def _optimal(page: Page, report: LPReport) -> None:
     certificate, lp = report.certificate, report.certificate.problem
     assert certificate.dual is not None and report.reduced is not None
-    sign, least, (first, second) = (-1, "most", ("upper", "lower")) if lp.maximize else (1, "least", ("lower", "upper"))
+    sign, least, (first, second) = (
+        (-1, "most", ("upper", "lower")) if lp.maximize else (1, "least", ("lower", "upper"))
+    )
     page.heading("The point, the duals, and complementary slackness")
     page.say(
         "A variable's reduced cost is its cost, less its coefficient in each constraint times that "
@@ -71,40 +94,92 @@ def _optimal(page: Page, report: LPReport) -> None:
         *(first, second),
     )
     rows, columns = (lp.row_lower, lp.row_upper), (lp.lower, lp.upper)
-    _leaning(page, ["Constraint", "Value", "Dual"], lp.constraints, certificate.dual, report.activities, rows, sign)
-    _leaning(page, ["Variable", "Value", "Reduced cost"], lp.variables, report.reduced, certificate.primal, columns, sign)
+    _leaning(
+        page,
+        ["Constraint", "Value", "Dual"],
+        lp.constraints,
+        certificate.dual,
+        report.activities,
+        rows,
+        sign,
+    )
+    _leaning(
+        page,
+        ["Variable", "Value", "Reduced cost"],
+        lp.variables,
+        report.reduced,
+        certificate.primal,
+        columns,
+        sign,
+    )
     page.heading("Conclusion")
     page.say(
         "At any feasible point each term is at {} its product, and the products{} add up to {}. The "
         "values above are within all bounds, and equal the bound wherever the multiplier is not zero, "
         "so they attain that sum. Hence {}.",
-        *(least, line(" and the constant {}", lp.constant) if lp.constant else "", certificate.objective, claim(certificate)),
+        *(
+            least,
+            line(" and the constant {}", lp.constant) if lp.constant else "",
+            certificate.objective,
+            claim(certificate),
+        ),
     )
 
 
 def _infeasible(page: Page, report: LPReport) -> None:
     certificate, lp = report.certificate, report.certificate.problem
     if report.crossed is not None:
-        page.say("The lower bound of {} is above its upper bound, so no point is feasible.", report.crossed)
+        page.say(
+            "The lower bound of {} is above its upper bound, so no point is feasible.",
+            report.crossed,
+        )
         return
     assert certificate.farkas is not None and report.reduced is not None
     page.heading("The contradiction")
-    page.say("Multiply these constraints and add them up. At a feasible point the sum is at least {}.", report.floor)
-    _leaning(page, ["Constraint", "Multiplier"], lp.constraints, certificate.farkas, None, (lp.row_lower, lp.row_upper), 1)
+    page.say(
+        "Multiply these constraints and add them up. At a feasible point the sum is at least {}.",
+        report.floor,
+    )
+    _leaning(
+        page,
+        ["Constraint", "Multiplier"],
+        lp.constraints,
+        certificate.farkas,
+        None,
+        (lp.row_lower, lp.row_upper),
+        1,
+    )
     if any(report.reduced.numerators):
-        page.say("The sum has these coefficients. Within the variables' bounds it is at most {}.", report.ceiling)
-        _leaning(page, ["Variable", "Coefficient"], lp.variables, report.reduced, None, (lp.lower, lp.upper), -1)
+        page.say(
+            "The sum has these coefficients. Within the variables' bounds it is at most {}.",
+            report.ceiling,
+        )
+        _leaning(
+            page,
+            ["Variable", "Coefficient"],
+            lp.variables,
+            report.reduced,
+            None,
+            (lp.lower, lp.upper),
+            -1,
+        )
     else:
         page.say("Every variable cancels, so the sum is 0.")
     page.heading("Conclusion")
-    page.say("No number is at least {} and at most {}, so no point is feasible.", report.floor, report.ceiling)
+    page.say(
+        "No number is at least {} and at most {}, so no point is feasible.",
+        report.floor,
+        report.ceiling,
+    )
 
 
 def _unbounded(page: Page, report: LPReport) -> None:
     certificate, lp = report.certificate, report.certificate.problem
     assert certificate.ray is not None
     page.heading("The point and the ray")
-    page.say("Each value starts within its bounds, and changes at a rate that never takes it to one.")
+    page.say(
+        "Each value starts within its bounds, and changes at a rate that never takes it to one."
+    )
     for who, names, start, rate in (
         ("Variable", lp.variables, certificate.primal, certificate.ray),
         ("Constraint", lp.constraints, report.activities, report.drift),

@@ -23,7 +23,9 @@ def matrix_proof(page: Page, report: MatrixReport) -> None:
         "Its slack is how far it falls short of that player's best reply."
     )
     _strategies(page, "Row", game.row_labels, certificate.row, report.row_scores, report.conceded)
-    _strategies(page, "Column", game.column_labels, certificate.column, report.column_scores, report.earned)
+    _strategies(
+        page, "Column", game.column_labels, certificate.column, report.column_scores, report.earned
+    )
     page.heading("Conclusion")
     page.say(
         "No column holds the row mixture below {}, and no row scores more than {} against the column "

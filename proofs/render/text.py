@@ -7,13 +7,19 @@ from textwrap import fill
 from proofs.numbers import spell
 from proofs.render.document import Block, Formula, Heading, Line, Name, Table
 
-_ASCII = str.maketrans({"≤": "<=", "≥": ">=", "≈": "~", "·": "*", "∞": "inf", "→": "->", "\N{THIN SPACE}": " "})
+_ASCII = str.maketrans(
+    {"≤": "<=", "≥": ">=", "≈": "~", "·": "*", "∞": "inf", "→": "->", "\N{THIN SPACE}": " "}
+)
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&$~#!@]|(?<=\w):(?=//)|(?<=www)\.")
 
 
 def visible(text: str) -> str:
     """Text on one line, with control characters spelt out."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return (
+        text
+        if text.isprintable()
+        else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    )
 
 
 def _join(line: Line, words: Callable[[str], str], symbols: Callable[[str], str]) -> str:
@@ -44,7 +50,10 @@ def _aligned(table: Table, write: Callable[[Line], str], least: int) -> list[lis
     widths = [max(least, *map(len, column)) for column in zip(*cells)]
     cells.insert(1, ["-" * width for width in widths])
     return [
-        [c.ljust(w) if j < table.labels else c.rjust(w) for j, (c, w) in enumerate(zip(row, widths))]
+        [
+            c.ljust(w) if j < table.labels else c.rjust(w)
+            for j, (c, w) in enumerate(zip(row, widths))
+        ]
         for row in cells
     ]
 
@@ -57,7 +66,9 @@ def text(blocks: Iterable[Block], fragment: bool = False) -> str:
             title = visible(block.text)
             parts.append(f"{title}\n{'=-.'[block.level - 1] * len(title)}")
         elif isinstance(block, Table):
-            parts.append("\n".join("  " + "  ".join(row).rstrip() for row in _aligned(block, plain, 1)))
+            parts.append(
+                "\n".join("  " + "  ".join(row).rstrip() for row in _aligned(block, plain, 1))
+            )
         else:
             parts.append(fill(plain(block), 100, break_long_words=False, break_on_hyphens=False))
     return "\n\n".join(parts) + "\n"

@@ -31,11 +31,17 @@ def vipr(report: Report) -> str:
                 constraints.append(f"C{len(constraints)} {sense} {spell(bound)} {_sparse(row)}")
 
     def combined(weights: list[Fraction], sign: int) -> str:
-        return _sparse({places[i, "G" if w * sign > 0 else "L"]: w for i, w in enumerate(weights) if w})
+        return _sparse(
+            {places[i, "G" if w * sign > 0 else "L"]: w for i, w in enumerate(weights) if w}
+        )
 
     solutions, goal = ["SOL 0"], "infeas"
     if report.crossed is not None:
-        i, gap = next((i, a - b) for i, (a, b) in enumerate(zip(lower, upper)) if a is not None and b is not None and a > b)
+        i, gap = next(
+            (i, a - b)
+            for i, (a, b) in enumerate(zip(lower, upper))
+            if a is not None and b is not None and a > b
+        )
         derived = f"G {spell(gap)} 0 {{ lin {_sparse({places[i, 'G']: 1, places[i, 'L']: -1})} }}"
     elif certificate.objective is None:
         assert report.reduced is not None and certificate.farkas is not None
@@ -43,14 +49,27 @@ def vipr(report: Report) -> str:
         weights = [*(-w for w in report.reduced), *[Fraction(0)] * len(extra), *certificate.farkas]
         derived = f"G {spell(report.floor - report.ceiling)} 0 {{ lin {combined(weights, 1)} }}"
     else:
-        assert report.reduced is not None and certificate.dual is not None and certificate.primal is not None
-        value, weights = spell(certificate.objective), [*report.reduced, *[Fraction(lp.constant)] * len(extra), *certificate.dual]
-        goal, solutions = f"range {value} {value}", ["SOL 1", f"optimum {_sparse(dict(enumerate([*certificate.primal, *extra])))}"]
+        assert (
+            report.reduced is not None
+            and certificate.dual is not None
+            and certificate.primal is not None
+        )
+        value, weights = (
+            spell(certificate.objective),
+            [*report.reduced, *[Fraction(lp.constant)] * len(extra), *certificate.dual],
+        )
+        goal, solutions = (
+            f"range {value} {value}",
+            ["SOL 1", f"optimum {_sparse(dict(enumerate([*certificate.primal, *extra])))}"],
+        )
         derived = f"{'L' if lp.maximize else 'G'} {value} OBJ {{ lin {combined(weights, -1 if lp.maximize else 1)} }}"
     size = width + len(extra)
     lines = [
         *("VER 1.0", f"VAR {size}", " ".join(f"x{j}" for j in range(size)), "INT 0"),
-        *(f"OBJ {'max' if lp.maximize else 'min'}", _sparse(dict(enumerate([*lp.costs, lp.constant])))),
+        *(
+            f"OBJ {'max' if lp.maximize else 'min'}",
+            _sparse(dict(enumerate([*lp.costs, lp.constant]))),
+        ),
         *(f"CON {len(constraints)} {sum(i < size for i, _ in places)}", *constraints),
         *(f"RTP {goal}", *solutions, "DER 1", f"claim {derived} -1"),
     ]

@@ -38,7 +38,9 @@ def _from_json(text: str) -> MatrixGame | Bimatrix:
     payoffs = [keys[key] for key in ("payoffs", "matrix", "data") if key in keys]
     labels = keys.get("rows", keys.get("index")), keys.get("columns")
     if len(payoffs) != 1 or not all(isinstance(names, list | None) for names in labels):
-        raise InputError('expected a list of rows, or {"payoffs": ..., "rows": [...], "columns": [...]}')
+        raise InputError(
+            'expected a list of rows, or {"payoffs": ..., "rows": [...], "columns": [...]}'
+        )
     return convert(payoffs[0], *labels)
 
 
@@ -46,4 +48,6 @@ def write_game(game: MatrixGame | Bimatrix, path: PathLike, *, outcomes: bool = 
     """Write a .csv or .nfg file. Without `outcomes`, .nfg takes the payoff form."""
     if not str(path).lower().endswith((".csv", ".nfg")):
         raise InputError(f"{path}: a game is written to a name that ends in .csv or .nfg")
-    write_atomically(path, write_csv(game) if suffix(path) == ".csv" else write_nfg(game, outcomes=outcomes))
+    write_atomically(
+        path, write_csv(game) if suffix(path) == ".csv" else write_nfg(game, outcomes=outcomes)
+    )

@@ -23,29 +23,44 @@ def from_table(table: Table, labels: str | None = None) -> MatrixGame | Bimatrix
     if labels not in (None, *LABELS):
         raise InputError(_OPTION)
     rows = _below_titles(table.rows, labels)
-    header, named = _find_labels(rows) if labels is None else (labels in LABELS[2:], labels in LABELS[1::2])
+    header, named = (
+        _find_labels(rows) if labels is None else (labels in LABELS[2:], labels in LABELS[1::2])
+    )
     body = rows[header:]
     if not body or (width := max(len(row.cells) for row in body) - named) < 1:
         raise InputError("the table has no payoffs")
     # A title may stand further left than the table does.
-    indent = 0 if named else min(next(j for j, cell in enumerate(row.cells) if cell) for row in rows)
+    indent = (
+        0 if named else min(next(j for j, cell in enumerate(row.cells) if cell) for row in rows)
+    )
     start, width = named + indent, width - indent
     column_labels = None
     if header:
         column_labels = rows[0].cells[start:] if len(rows[0].cells) != width else rows[0].cells
         if len(column_labels) != width or not all(column_labels):
             found = sum(map(bool, column_labels))
-            raise InputError(f"row {rows[0].line} has {found} column labels, but there are {width} columns")
+            raise InputError(
+                f"row {rows[0].line} has {found} column labels, but there are {width} columns"
+            )
     distinct = set(chain.from_iterable(row.cells[start:] for row in body))
     paired = any(numeric(cell) and _SURE_PAIR.fullmatch(cell) for cell in distinct)
-    if not paired and not table.decimal and table.delimiter != ";" and all(c.count(",") == 1 for c in distinct):
+    if (
+        not paired
+        and not table.decimal
+        and table.delimiter != ";"
+        and all(c.count(",") == 1 for c in distinct)
+    ):
         raise InputError(
             f"{quoted(min(distinct))} may be a pair of payoffs or a decimal; "
             "put pairs in brackets, or give --decimal point for pairs or --decimal comma for decimals"
         )
-    paired = paired or (table.decimal == "." and all(re.fullmatch(r"[^,]*,(?!\d{3}\b)[^,]*", c) for c in distinct))
+    paired = paired or (
+        table.decimal == "." and all(re.fullmatch(r"[^,]*,(?!\d{3}\b)[^,]*", c) for c in distinct)
+    )
     numbers = table.numbers(chain.from_iterable(map(_halves, distinct)) if paired else distinct)
-    read: Callable[[str], Any] = cache(lambda cell: _pair(cell, numbers)) if paired else numbers.__getitem__
+    read: Callable[[str], Any] = (
+        cache(lambda cell: _pair(cell, numbers)) if paired else numbers.__getitem__
+    )
     cells: list[list[Any]] = []
     for row in body:
         cells.append([])
@@ -53,10 +68,18 @@ def from_table(table: Table, labels: str | None = None) -> MatrixGame | Bimatrix
             cells[-1].extend(map(read, row.cells[start:]))
             if len(cells[-1]) < width:
                 longest = max(body, key=lambda other: len(other.cells)).line
-                raise InputError(f"the cell is empty or missing, as row {longest} has {width} payoffs")
+                raise InputError(
+                    f"the cell is empty or missing, as row {longest} has {width} payoffs"
+                )
         except InputError as error:
-            hint = f"; if it is a label, {_OPTION}" if not cells[-1] and not named and not numeric(row.cells[start]) else ""
-            raise InputError(f"row {row.line}, column {table.margin + start + len(cells[-1]) + 1}: {error}{hint}") from None
+            hint = (
+                f"; if it is a label, {_OPTION}"
+                if not cells[-1] and not named and not numeric(row.cells[start])
+                else ""
+            )
+            raise InputError(
+                f"row {row.line}, column {table.margin + start + len(cells[-1]) + 1}: {error}{hint}"
+            ) from None
     names = (
         [from_text_cell(row.cells[0]) for row in body] if named else None,
         None if column_labels is None else list(map(from_text_cell, column_labels)),
@@ -73,7 +96,11 @@ def _below_titles(rows: list[Row], labels: str | None) -> list[Row]:
     width = max(len(row.cells) for row in rows[-3:])
     while len(rows) > 1 and _words(rows[0].cells):
         first, filled = rows[0].cells, sum(map(bool, rows[0].cells))
-        lone = filled == 1 and width > 1 and (width > 2 or (len(first) == 1 and numeric(rows[1].cells[0])))
+        lone = (
+            filled == 1
+            and width > 1
+            and (width > 2 or (len(first) == 1 and numeric(rows[1].cells[0])))
+        )
         if not lone and not (_words(rows[1].cells) and len(rows) > 2) and labels not in LABELS[:2]:
             break
         rows = rows[1:]
@@ -90,8 +117,15 @@ def _find_labels(rows: list[Row]) -> tuple[bool, bool]:
     named = all(firsts) and _words(firsts) and len(rows[-1].cells) > 1
     corner, rest = top.cells[0], rows[1:]
     if header and not named and len(top.cells) > 1 and (not corner or re.search(r"[\\/]", corner)):
-        raise InputError(f"the first column holds numbers under a corner cell, so they may be labels or payoffs; {_OPTION}")
-    if not header and rest and len(top.cells) > 1 and (not corner or (named and re.search(r"[\\/]", corner))):
+        raise InputError(
+            f"the first column holds numbers under a corner cell, so they may be labels or payoffs; {_OPTION}"
+        )
+    if (
+        not header
+        and rest
+        and len(top.cells) > 1
+        and (not corner or (named and re.search(r"[\\/]", corner)))
+    ):
         raise InputError(
             f"row {top.line}, column 1: the cell is {quoted(corner) if corner else 'empty'}, "
             f"so the numbers beside it may be labels or payoffs; {_OPTION}"
@@ -101,12 +135,19 @@ def _find_labels(rows: list[Row]) -> tuple[bool, bool]:
 
 def _halves(cell: str) -> list[str]:
     inner = cell[1:-1] if cell[:1] + cell[-1:] == "()" else cell
-    return [half.strip() for half in inner.split(";" if ";" in inner else ", " if inner.count(",") > 1 else ",")]
+    return [
+        half.strip()
+        for half in inner.split(";" if ";" in inner else ", " if inner.count(",") > 1 else ",")
+    ]
 
 
 def _pair(cell: str, numbers: dict[str, Rational]) -> tuple[Rational, Rational]:
     if len(halves := _halves(cell)) != 2:
-        raise InputError(f"{quoted(cell)} is not a pair of payoffs, as other cells are" if cell else "the cell is empty")
+        raise InputError(
+            f"{quoted(cell)} is not a pair of payoffs, as other cells are"
+            if cell
+            else "the cell is empty"
+        )
     return numbers[halves[0]], numbers[halves[1]]
 
 

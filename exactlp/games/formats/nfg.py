@@ -61,14 +61,22 @@ class _Reader:
             raise InputError(f"the game has {players} players, and exactlp handles two")
         self.take("{")
         labels = [self.group(), self.group()] if self.peek() == "{" else None
-        height, width = map(len, labels) if labels else (whole(self.take(), "a count") for _ in "rc")
+        height, width = (
+            map(len, labels) if labels else (whole(self.take(), "a count") for _ in "rc")
+        )
         if min(height, width) < 1:
             raise InputError("each player needs at least one strategy")
         limits.require(height * width, limits.MATRIX_CELLS, "cells in the matrix")
         self.take("}"), self.strings()
-        cells = self.outcomes(height * width) if self.peek() == "{" else [self.pair() for _ in range(height * width)]
+        cells = (
+            self.outcomes(height * width)
+            if self.peek() == "{"
+            else [self.pair() for _ in range(height * width)]
+        )
         if self.peek():
-            raise InputError(f"{quoted(self.take())} comes after the last of the {len(cells)} cells")
+            raise InputError(
+                f"{quoted(self.take())} comes after the last of the {len(cells)} cells"
+            )
         # The first player's strategy changes fastest.
         return split_pairs([cells[i::height] for i in range(height)], *(labels or (None, None)))
 
@@ -88,10 +96,18 @@ class _Reader:
 def write_nfg(game: MatrixGame | Bimatrix, *, outcomes: bool = True) -> str:
     """The outcome form, which lists each distinct pair once, or else the payoff form."""
     both = Bimatrix.of(game)
-    pairs = [pair for ours, theirs in zip(zip(*both.row.payoffs), both.column.payoffs) for pair in zip(ours, theirs)]
+    pairs = [
+        pair
+        for ours, theirs in zip(zip(*both.row.payoffs), both.column.payoffs)
+        for pair in zip(ours, theirs)
+    ]
 
     def group(labels: Iterable[str]) -> str:
-        return "{ " + " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", label) + '"' for label in labels) + " }"
+        return (
+            "{ "
+            + " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", label) + '"' for label in labels)
+            + " }"
+        )
 
     head = f'NFG 1 R "" {{ "Row" "Column" }}\n{{ {group(both.row.row_labels)}\n{group(both.column.row_labels)} }}\n""\n\n'
     if not outcomes:

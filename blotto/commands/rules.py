@@ -1,0 +1,84 @@
+"""The options that describe a game."""
+
+import re
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from proofs import limits
+from proofs.errors import InputError
+from proofs.files import naming
+from proofs.numbers import Rational, parse, quoted, whole
+from proofs.problems.blotto import OBJECTIVES, PAYOFFS, Game
+
+
+def add_armies(command: ArgumentParser) -> None:
+    """A and B."""
+    command.add_argument("a", metavar="A", help="A's soldiers")
+    command.add_argument("b", metavar="B", nargs="?", help="B's soldiers (default: as many)")
+
+
+def add_rules(command: ArgumentParser) -> None:
+    """The rules, other than the armies."""
+    group = command.add_argument_group("rules")
+    group.add_argument("--fields", metavar="K", help="this many fields, each worth one")
+    group.add_argument(
+        "--weights", metavar="W,W,...", help="fields of these worths, such as 1,2,3/2 or 1..10"
+    )
+    group.add_argument(
+        "--ties", default="0", metavar="T", help="a tie scores T times the worth for A (default 0)"
+    )
+    group.add_argument("--min", default="0", metavar="N", help="the fewest soldiers on a field")
+    group.add_argument("--max", metavar="N", help="the most soldiers on a field")
+    group.add_argument(
+        "--head-start", metavar="H,H,...", help="added to A's soldiers on each field"
+    )
+    group.add_argument(
+        "--objective", choices=OBJECTIVES, default="sum", help="the total, or its sign"
+    )
+    group.add_argument(
+        "--payoff", choices=PAYOFFS, default="sign", help="capture also wins the loser's soldiers"
+    )
+
+
+def numbers(text: str | None, option: str) -> list[Rational] | None:
+    """A list with commas, in which a..b and a..b:step stand for ranges.
+
+    >>> numbers("1..3,10..30:10,1/2", "--weights")
+    [1, 2, 3, 10, 20, 30, Fraction(1, 2)]
+    """
+    if text is None:
+        return None
+    found: list[Rational] = []
+    with naming(option):
+        for item in text.split(","):
+            if not (span := re.fullmatch(r"([^.]+)\.\.([^.:]+)(?::(.+))?", item)):
+                found.append(parse(item))
+                continue
+            first, last, step = (whole(part, "a range") for part in span.groups("1"))
+            if step < 1 or last < first:
+                raise InputError(f"the range {quoted(item)} is empty")
+            limits.require(len(found) + (last - first) // step, limits.TABLE_CELLS, "numbers")
+            found += range(first, last + 1, step)
+    return found
+
+
+def rules(arguments: Namespace) -> dict[str, Any]:
+    """The keyword arguments of `Game`, other than the number of fields."""
+    if arguments.fields is None and arguments.weights is None:
+        raise InputError("give --fields K or --weights W,W,...")
+    with naming("--ties"):
+        ties = parse(arguments.ties)
+    return {
+        "weights": numbers(arguments.weights, "--weights"),
+        "head_start": numbers(arguments.head_start, "--head-start"),
+        "ties": ties,
+        "minimum": arguments.min,
+        "maximum": arguments.max,
+        "objective": arguments.objective,
+        "payoff": arguments.payoff,
+    }
+
+
+def game(arguments: Namespace) -> Game:
+    """The game on the command line."""
+    return Game(arguments.a, arguments.b, arguments.fields, **rules(arguments))

@@ -1,0 +1,174 @@
+"""A search for optimal mixtures with a small common denominator and few orbits.
+
+Whole weights come from HiGHS's integer solver. A mixture is kept only if it is exactly optimal.
+"""
+
+from contextlib import suppress
+from fractions import Fraction
+from math import gcd
+
+import numpy as np
+
+from blotto.reducer import orbit_payoffs
+from blotto.replies import as_tuples, best_replies, exact_scores, expected_scores, programme
+from blotto.solution import Solution
+from blotto.solver import certified
+from exactlp.algebra.arrays import Array, integers, magnitude
+from exactlp.algebra.sparse import Sparse
+from exactlp.effort import Effort
+from exactlp.games.oracle import support
+from exactlp.simplex.highs import Highs
+from proofs.errors import InputError, Stopped
+from proofs.numbers import Vector
+from proofs.problems.blotto import Division, Game, Mixture
+from proofs.problems.orbits import count, orbits
+
+BUDGET = 10.0
+_LISTED = 1_500
+_LARGEST_DENOMINATOR = 20_000
+# A limit on nodes ends most searches before the clock does, and ends them the same way each time.
+_NODES = 3_000
+
+
+def untidiness(mixture: Mixture) -> tuple[int, int]:
+    """The common denominator, and the number of orbits."""
+    return Vector.of(mixture.values()).denominator, len(mixture)
+
+
+def tidy(solution: Solution, budget: float = BUDGET) -> Solution:
+    """A checked solution that is at least as tidy, found within about `budget` seconds.
+
+    >>> import blotto
+    >>> untidiness(tidy(blotto.solve(Game(9, fields=3))).a)
+    (1, 1)
+    """
+    if (value := solution.value) is None:
+        raise InputError("the game is not solved, only bounded")
+    game, whole = solution.game, Effort.of(False, budget)
+    mixtures = [solution.a, solution.b]
+    sides = [(game, value)] if game == game.swapped else [(game, value), (game.swapped, -value)]
+    with suppress(Stopped, KeyboardInterrupt):
+        for side, (own, goal) in enumerate(sides):
+            effort = Effort.of(False, whole.remaining() / (len(sides) - side))
+            with suppress(Stopped):
+                _Search(own, goal, mixtures, side, effort).run()
+    old = solution.certificate
+    lines = [
+        line if new == before else None
+        for line, new, before in zip((old.line_a, old.line_b), mixtures, (old.a, old.b))
+    ]
+    return certified(game, value, mixtures, lines, solution.method)
+
+
+class _Search:
+    """Improves `mixtures[side]` in place, so that a stop at any time loses nothing."""
+
+    def __init__(
+        self, game: Game, value: Fraction, mixtures: list[Mixture], side: int, effort: Effort
+    ) -> None:
+        self.game, self.value, self.mixtures, self.side, self.effort = (
+            game,
+            value,
+            mixtures,
+            side,
+            effort,
+        )
+        theirs = mixtures[1 - side]
+        self.ours = list(dict.fromkeys([*mixtures[side], *self._tight(theirs)]))
+        # Every optimum scores exactly the value against these first replies.
+        self.replies, self.equalities = dict.fromkeys(theirs), len(theirs)
+        if count(game.swapped, enough=_LISTED) <= _LISTED:
+            self.replies.update(dict.fromkeys(orbits(game.swapped)))
+
+    def _tight(self, theirs: Mixture) -> list[Division]:
+        """Orbits that can be in an optimum: all, or a sample where there are too many."""
+        if self.game.objective == "majority" or count(self.game, enough=_LISTED) <= _LISTED:
+            listed = list(orbits(self.game))
+            return [
+                d
+                for d, score in zip(listed, expected_scores(self.game, listed, theirs))
+                if score == self.value
+            ]
+        tables = programme(
+            self.game, exact_scores(self.game, theirs)[0], self.effort, np.random.default_rng(0)
+        )
+        through = tables.through()
+        levels = [np.flatnonzero(line == through[0].max()) for line in through]
+        repeats = max(_LISTED // sum(map(len, levels)), 1)
+        return as_tuples(tables.divisions([np.repeat(line, repeats) for line in levels]))
+
+    def run(self) -> None:
+        for fewest_orbits in (False, True):
+            while (mixture := self._propose(fewest_orbits)) is not None:
+                ((reply, score),) = best_replies(self.game.swapped, mixture)
+                if score == -self.value:
+                    self.mixtures[self.side] = min(
+                        self.mixtures[self.side], mixture, key=untidiness
+                    )
+                if score == -self.value or reply in self.replies:
+                    break
+                self.replies[reply] = None
+
+    def _propose(self, fewest_orbits: bool) -> Mixture | None:
+        """Whole weights z, with sum(z) = step * t, whose total against each reply is t * target or more."""
+        self.effort.remaining()
+        payoffs, unit = orbit_payoffs(self.game, self.ours, list(self.replies))
+        common = gcd(unit, *np.unique(payoffs).tolist())
+        target, step = (self.value * unit / common).as_integer_ratio()
+        denominator, used = untidiness(self.mixtures[self.side])
+        most = min(denominator - (not fewest_orbits), _LARGEST_DENOMINATOR) // step
+        if (
+            not most
+            or magnitude(integers(payoffs) // common) > 30
+            or (fewest_orbits and (used == 1 or denominator > most * step))
+        ):
+            return None
+        size, height = payoffs.shape
+        z, rows = np.arange(size), np.arange(height)
+        blocks = [
+            (rows[:, None], z, payoffs.T // common),
+            (rows, size, -target),
+            (height, z, 1),
+            (height, size, -step),
+        ]
+        costs, columns = (
+            [0] * size + [1],
+            [(0, most * step)] * size + [(most if fewest_orbits else 1, most)],
+        )
+        sides = [(0, 0)] * self.equalities + [(0, np.inf)] * (height - self.equalities) + [(0, 0)]
+        if fewest_orbits:  # A switch for each orbit, which must be on for it to have weight.
+            blocks += [(height + 1 + z, z, -1), (height + 1 + z, size + 1 + z, denominator)]
+            costs, columns, sides = (
+                [0] * (size + 1) + [1] * size,
+                columns + [(0, 1)] * size,
+                sides + [(0, np.inf)] * size,
+            )
+        weights = _whole_point(
+            Sparse.of((len(sides), len(columns)), *blocks), costs, columns + sides, self.effort
+        )[:size]
+        total = sum(weights)
+        return (
+            support(self.ours, (Fraction(weight, total) for weight in weights)) if total else None
+        )
+
+
+def _whole_point(
+    matrix: Sparse, costs: list[int], bounds: list[tuple[float, float]], effort: Effort
+) -> list[int]:
+    lower, upper = np.array(bounds, dtype=float).T.copy()
+    integer: Array = np.ones(len(costs), dtype=int)
+    highs = Highs(
+        matrix,
+        matrix.values.astype(float),
+        np.array(costs, dtype=float),
+        lower,
+        upper,
+        integer=integer,
+    )
+    highs.set(mip_max_nodes=_NODES)
+    highs.run(Effort.of(False, effort.remaining() * 0.7))
+    return (
+        [max(round(x), 0) for x in np.nan_to_num(highs.solution()[0]).tolist()]
+        if highs.feasible()
+        else []
+    )
