@@ -1,4 +1,4 @@
-"""Good replies under majority scoring, where there are too many to try: a search that proves nothing."""
+"""A search for good replies under majority scoring, where there are too many to try them all."""
 
 from fractions import Fraction
 

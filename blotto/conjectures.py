@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
 from typing import Any
 
 from blotto.solver import solve
@@ -14,10 +13,10 @@ from proofs.errors import InputError
 from proofs.numbers import quoted
 from proofs.problems.blotto import Game
 
-MEMBERS = 14
+MEMBERS = 30
 # A formula must predict this many members beyond those that fix its coefficients.
-_TESTS = 4
-_LATEST_START = 4
+_TESTS = 5
+_COEFFICIENTS = 14
 _TERM = re.compile(r"([+-])(\d{0,9})\*?([nA]?)")
 
 
@@ -25,12 +24,12 @@ _TERM = re.compile(r"([+-])(\d{0,9})\*?([nA]?)")
 class Conjecture:
     """A sympy expression in n, or None if none fits. It is not proved.
 
-    It was fitted to the members `fitted`, and then gave the exact value of the members `tested`.
+    It was fitted to the members `fitted`, and gives the exact value of all the members `checked`.
     """
 
     formula: Any
     fitted: range
-    tested: range
+    checked: range
     values: dict[int, Fraction]
 
 
@@ -62,40 +61,46 @@ def conjecture(
 ) -> Conjecture:
     """Solve `family(n)` for consecutive n, and find the simplest rational function that fits.
 
-    The first few members may be exceptions.
+    Small members are often exceptions, so the formula need only hold from some n on.
 
-    >>> conjecture(lambda n: Game(3 * n + 1, 3 * n, fields=3), members=6).values[6]
-    Fraction(10, 63)
+    >>> found = conjecture(lambda n: Game(6 * n + 1, 6 * n, fields=3), members=9)
+    >>> found.formula, found.checked
+    (1/(2*n + 1), range(1, 10))
     """
-    import sympy
-
     if members <= _TESTS:
         raise InputError(f"a conjecture needs more than {_TESTS} members")
-    limits.require(members, 100, "members of a family")
-    games = {k: family(k) for k in range(first, first + members)}
-    values, n = (
-        {k: solve(game, bland=bland, interruptible=False).lower for k, game in games.items()},
-        sympy.Symbol("n"),
-    )
-    for size, start in product(range(1, members - _TESTS + 1), range(first, first + _LATEST_START)):
-        fitted, tested = range(start, start + size), range(start + size, first + members)
-        for top in range(size, 0, -1) if len(tested) >= _TESTS else ():
-            # p(k) - value * q(k) = 0 at each fitted member, with `top` coefficients in p.
-            rows = [
-                [k**i for i in range(top)]
-                + [-rational(values[k]) * k**i for i in range(size + 1 - top)]
-                for k in fitted
+    limits.require(members, limits.FAMILY_MEMBERS, "members of a family")
+    games = {n: family(n) for n in range(first, first + members)}
+    values = {n: solve(g, bland=bland, interruptible=False).lower for n, g in games.items()}
+    end = first + members
+    for size in range(1, min(members - _TESTS, _COEFFICIENTS) + 1):
+        fitted = range(end - _TESTS - size, end - _TESTS)
+        for top in range(size, 0, -1):
+            p, q = _interpolate({n: values[n] for n in fitted}, top)
+            misses = [
+                n
+                for n, value in values.items()
+                if not q.eval(n) or p.eval(n) != rational(value) * q.eval(n)
             ]
-            coefficients = list(
-                sympy.Matrix(rows).to_DM().to_field().nullspace().to_Matrix().row(0)
-            )
-            p, q = (
-                sympy.Poly(part[::-1], n, domain="QQ")
-                for part in (coefficients[:top], coefficients[top:])
-            )
-            if all(
-                q.eval(k) and p.eval(k) == rational(values[k]) * q.eval(k)
-                for k in (*fitted, *tested)
-            ):
-                return Conjecture(sympy.factor(p.as_expr() / q.as_expr()), fitted, tested, values)
+            if (start := max(misses, default=first - 1) + 1) <= fitted.start:
+                formula = (p.as_expr() / q.as_expr()).factor()
+                return Conjecture(formula, fitted, range(start, end), values)
     return Conjecture(None, range(0), range(0), values)
+
+
+def _interpolate(values: dict[int, Fraction], top: int) -> tuple[Any, Any]:
+    """Coprime polynomials p, of at most `top` coefficients, and q, from p(n) = value * q(n)."""
+    import sympy
+
+    bottom = len(values) + 1 - top
+    rows = [
+        [n**i for i in range(top)] + [-rational(value) * n**i for i in range(bottom)]
+        for n, value in values.items()
+    ]
+    found = list(sympy.Matrix(rows).to_DM().to_field().nullspace().to_Matrix().row(0))
+    p, q = (
+        sympy.Poly(part[::-1], sympy.Symbol("n"), domain="QQ")
+        for part in (found[:top], found[top:])
+    )
+    _, p, q = p.cofactors(q)
+    return p, q

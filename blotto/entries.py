@@ -175,7 +175,8 @@ def _from_table(table: Table, fields: int, floats: str) -> Entries:
             len(columns) == fields + 1
         )
         raise InputError(
-            f"the table has {len(columns)} columns of soldiers, but the game has {fields} fields{hint}"
+            f"the table has {len(columns)} columns of soldiers, but the game has {fields} "
+            f"fields{hint}"
         )
     cells = [row.cells + [""] * (len(header) - len(row.cells)) for row in rows]
     # Only probabilities can show the decimal mark: a stray 2,5 among the soldiers is just invalid.

@@ -32,7 +32,7 @@ class Optima:
 
     `ranges` has, for each class of `game.classes`, the least and greatest probability of each level
     that some optimum uses, averaged over the class's fields. For a game small enough to list,
-    `orbits` are those in some optimum, and `counters` gives each orbit's worst reply with A's score.
+    `orbits` are those in some optimum, and `counters` gives each its worst reply and A's score.
     """
 
     ranges: list[Ranges]
@@ -52,7 +52,7 @@ class Optima:
 
 @dataclass(frozen=True)
 class Exploration:
-    """Both sides' optima. `pure_equilibrium` is a pair of ordered divisions, if `listed` finds one."""
+    """Both sides' optima. `pure_equilibrium` is a pair of divisions, sought only if `listed`."""
 
     solution: Solution
     a: Optima

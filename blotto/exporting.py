@@ -34,10 +34,8 @@ def matrix(game: Game, *, ordered: bool = False) -> MatrixGame:
     a, b = list(orbits(view)), list(orbits(view.swapped))
     payoffs, unit = orbit_payoffs(view, a, b)
     exact = _Quotients(unit).__getitem__
-    return MatrixGame(
-        [list(map(exact, row)) for row in payoffs.tolist()],
-        *(["-".join(map(str, d)) for d in side] for side in (a, b)),
-    )
+    rows, columns = (["-".join(map(str, d)) for d in side] for side in (a, b))
+    return MatrixGame([list(map(exact, row)) for row in payoffs.tolist()], rows, columns)
 
 
 class _Quotients(dict[int, Rational]):

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from math import lcm
+from typing import Any
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from exactlp.games.oracle import support
 from exactlp.simplex.model import Model
 from exactlp.simplex.solver import solve_model
 from proofs import limits
+from proofs.numbers import Vector
 from proofs.problems.blotto import Game, Mixture
 from proofs.problems.marginals import division_score
 
@@ -28,17 +30,13 @@ Level = tuple[int, int]
 
 
 class Face:
-    """`levels` lists each (class, level) that an optimum might use; `found` the optima met so far."""
+    """`levels` lists each (class, level) that an optimum might use; `found`, the optima met."""
 
     def __init__(
         self, game: Game, value: Fraction, ours: Mixture, theirs: Mixture, effort: Effort
     ) -> None:
-        self._game, self._value, self._effort, self._random = (
-            game,
-            value,
-            effort,
-            np.random.default_rng(0),
-        )
+        self._game, self._value, self._effort = game, value, effort
+        self._random = np.random.default_rng(0)
         self._arena = SumArena(game, effort, self._random)
         self._pools, self.found = (dict.fromkeys(ours), dict.fromkeys(theirs)), [ours]
         self._memory: Memory = {}
@@ -68,13 +66,8 @@ class Face:
             )
             if sizes == (len(ours), len(theirs)):
                 self.found.append(mixture)
-                return sum(
-                    (
-                        weights.get(key, 0) * answer.point[j]
-                        for key, j in zip(self.levels, lp.counts)
-                    ),
-                    Fraction(0),
-                )
+                aim = Vector([weights.get(key, 0) for key in self.levels])
+                return aim.dot(picked(answer.point, lp.counts))
 
     def _held(self, lp: MarginalLP, weights: Mapping[Level, int]) -> Model:
         model, floor = lp.model, self._value / lp.unit
@@ -97,13 +90,13 @@ class Face:
 
     def _improving(self, duals: list[Array], mixture: Mixture) -> list[tuple[int, ...]]:
         """Best replies to B's optimum that have more dual weight than the divisions in use."""
-        game, lines = self._game, []
+        game, lines = self._game, list[Any]()
         # Ranking by score first and by dual weight second keeps to the best replies.
         first = 2 * sum(kind.size * abs(line).max() for kind, line in zip(game.classes, duals)) + 1
         for scores, spent, line in zip(self._scores, self._spent, duals):
             lines.append(integers(scores[: spent[-1] + 1]) * first)
             lines[-1][spent] += line
-        mark = division_score(game, lines, next(iter(mixture)))  # type: ignore[type-var]
+        mark = division_score(game, lines, next(iter(mixture)))
         tables = Best(game, lines, self._effort, self._random)
         return as_tuples(
             tables.divisions([np.flatnonzero(line > mark) for line in tables.through()])

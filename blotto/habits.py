@@ -28,7 +28,7 @@ _TOP = 1_000
 
 @dataclass(frozen=True)
 class Reply:
-    """A division's score against the habit, and its score against the `punisher` that suits it least."""
+    """A division's score against the habit, and its `risk`: its score against the `punisher`."""
 
     division: Division
     score: Fraction
@@ -60,7 +60,7 @@ def reply(
     skip_invalid: bool = False,
     bland: bool = False,
 ) -> Replies:
-    """A's best replies to B's ordered divisions: a list, a mapping to probabilities, or `read_entries`.
+    """A's best replies to B's divisions: a list, a mapping to probabilities, or `read_entries`.
 
     >>> reply(Game(6, fields=3), [(3, 2, 1)]).best[0].score
     Fraction(1, 1)

@@ -92,7 +92,7 @@ class Programme:
         return self._runs(self._after[i + 1], i + 1, low, len(self.lines[c]), high - low + 1)
 
     def through(self, classes: int | None = None) -> list[Array]:
-        """For each level of the first classes, or all, the result over the divisions that use it."""
+        """For each level of the first classes, or all, the result over divisions that use it."""
         return [
             self.join(self._fold(self._around(c), self._before(self._first[c])), line)
             for c, line in enumerate(self.lines[:classes])
@@ -103,7 +103,7 @@ class Programme:
         raise NotImplementedError
 
     def divisions(self, wanted: Sequence[Array]) -> Array:
-        """A division through each wanted level of each class, as rows that stand for their orbits."""
+        """A division through each wanted level of each class. Each row stands for its orbit."""
         game, ends = self.game, [0, *accumulate(map(len, wanted))]
         ends += ends[-1:] * (len(self.lines) - len(wanted))
         spent = np.zeros((ends[-1], game.fields), dtype=np.int64)
@@ -173,7 +173,7 @@ class Best(Programme):
         return chosen
 
     def ranked(self) -> Iterator[tuple[Any, Division]]:
-        """Orbits with their scores, best first, by best-first search. The tables must not be banded."""
+        """Orbits with their scores, by best-first search. The tables must not be banded."""
         game = self.game
         order = [i for kind in game.classes for i in kind.members]
         # A partial division is ranked by its best completion, and the longest comes first in a tie.

@@ -1,8 +1,8 @@
 """A game restricted to some divisions or relaxed to some levels, as a sparse linear programme.
 
-A's mixture enters through n(x), the expected number of a class's fields with x soldiers. B's replies
-see it through u(y), A's score on a field where B puts y. Neighbouring u differ in few terms, so the
-programme has few nonzeros however many divisions there are.
+A's mixture enters through n(x), the expected number of a class's fields with x soldiers. B's
+replies see it through u(y), A's score on a field where B puts y. Neighbouring u differ in few
+terms, so the programme has few nonzeros however many divisions there are.
 
 A side is either *listed*, and mixes given divisions, or *relaxed* as in General Lotto, and may play
 any marginals on given levels that have the right mean and a possible number of odd fields.
@@ -72,7 +72,7 @@ class Side:
         sizes = np.diff(self.offsets)
         return np.repeat(np.arange(len(sizes)), sizes), np.concatenate(self.levels)
 
-    def counts(self, weights: Sequence[Any]) -> list[dict[int, Any]]:
+    def counts(self, weights: Sequence[Any] | Array) -> list[dict[int, Any]]:
         """Level counts, from one number for each of all levels."""
         return [
             {level: weight for level, weight in zip(levels.tolist(), weights[a:b]) if weight > 0}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import comb, factorial, prod
+from typing import Any
 
 import numpy as np
 
@@ -103,7 +104,7 @@ def facing(game: Game, mixture: Mixture, shuffled: bool) -> tuple[Game, Mixture]
 def orbit_payoffs(
     game: Game, ours: Sequence[Division], theirs: Sequence[Division]
 ) -> tuple[Array, int]:
-    """A's average score over the shuffles of each pair of orbits, as integers over a denominator."""
+    """A's average score over the shuffles of each pair of orbits, and its denominator."""
     if game.objective == "majority" and len(game.classes) < game.fields:
         payoffs = MajorityPayoffs(game, theirs)
         return packed([payoffs.row(division) for division in ours]), payoffs.denominator
@@ -115,6 +116,6 @@ def orbit_payoffs(
         table, worth = contests(game, kind.field, xs, ys), game.worth(kind.field) // kind.size
         if magnitude(table) + (worth * game.fields**2).bit_length() > 60:
             table, total = integers(table), integers(total)
-        rows = sum(table[np.searchsorted(xs, a_table[:, i])] for i in kind.members) * worth
+        rows: Any = sum(table[np.searchsorted(xs, a_table[:, i])] for i in kind.members) * worth
         total = total + sum(rows[:, np.searchsorted(ys, b_table[:, i])] for i in kind.members)
     return (total, game.scale) if game.objective == "sum" else (game.outcome(total), 1)

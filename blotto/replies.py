@@ -50,7 +50,7 @@ def programme(game: Game, scores: Sequence[Sequence[Any]], effort: Effort, rando
 def better_replies(
     game: Game, scores: Sequence[Sequence[Any]], beyond: Any, effort: Effort, random: Any
 ) -> tuple[Any, list[Division]]:
-    """The best score, and for each class and level the best division through it, if beyond a mark."""
+    """The best score, and the best division through each level if it is beyond a mark."""
     tables = programme(game, scores, effort, random)
     through = tables.through()
     best = max(line.max() for line in through)
@@ -72,7 +72,8 @@ def lowest_line(
 ) -> tuple[Fraction, PriceLine]:
     """The least bound that a plain price line gives, and that line.
 
-    Spend the army along the classes' concave envelopes, steepest first; the last slope is the price.
+    Spend the army along the classes' concave envelopes, steepest first. The price is the last
+    slope.
     """
     edges: list[tuple[Fraction, int]] = []
     for kind, line in zip(game.classes, scores):
@@ -97,7 +98,7 @@ def lowest_line(
 
 
 def best_replies(game: Game, against: Mixture, count: int = 1) -> list[tuple[Division, Fraction]]:
-    """A's best orbits against a mixture of B's, with their scores. The checker confirms the first."""
+    """A's best orbits against a mixture of B's, with scores. The checker confirms the first."""
     if game.objective == "majority":
         listed = guarantee(game.swapped, against)
         assert isinstance(listed, MajorityGuarantee)
@@ -111,7 +112,7 @@ def best_replies(game: Game, against: Mixture, count: int = 1) -> list[tuple[Div
         found = [division for _, division in islice(tables.ranked(), count)]
     else:
         tables = programme(game, scores, Effort(), random)
-        found = as_tuples(tables.divisions([tables.through(1)[0].argmax(keepdims=True)]))
+        found = as_tuples(tables.divisions([tables.through(1)[0].argmax(0, keepdims=True)]))
     ranked = [
         (division, Fraction(division_score(game, scores, division), scale)) for division in found
     ]

@@ -3,6 +3,7 @@
 Whole weights come from HiGHS's integer solver. A mixture is kept only if it is exactly optimal.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import gcd
@@ -50,7 +51,7 @@ def tidy(solution: Solution, budget: float = BUDGET) -> Solution:
     with suppress(Stopped, KeyboardInterrupt):
         for side, (own, goal) in enumerate(sides):
             effort = Effort.of(False, whole.remaining() / (len(sides) - side))
-            with suppress(Stopped):
+            with suppress(Stopped, InputError):  # Past a limit, the mixture stays as it is.
                 _Search(own, goal, mixtures, side, effort).run()
     old = solution.certificate
     lines = [
@@ -66,13 +67,8 @@ class _Search:
     def __init__(
         self, game: Game, value: Fraction, mixtures: list[Mixture], side: int, effort: Effort
     ) -> None:
-        self.game, self.value, self.mixtures, self.side, self.effort = (
-            game,
-            value,
-            mixtures,
-            side,
-            effort,
-        )
+        self.game, self.value, self.effort = game, value, effort
+        self.mixtures, self.side = mixtures, side
         theirs = mixtures[1 - side]
         self.ours = list(dict.fromkeys([*mixtures[side], *self._tight(theirs)]))
         # Every optimum scores exactly the value against these first replies.
@@ -110,7 +106,7 @@ class _Search:
                 self.replies[reply] = None
 
     def _propose(self, fewest_orbits: bool) -> Mixture | None:
-        """Whole weights z, with sum(z) = step * t, whose total against each reply is t * target or more."""
+        """Whole weights z that add up to step * t, and score t * target against every reply."""
         self.effort.remaining()
         payoffs, unit = orbit_payoffs(self.game, self.ours, list(self.replies))
         common = gcd(unit, *np.unique(payoffs).tolist())
@@ -131,20 +127,15 @@ class _Search:
             (height, z, 1),
             (height, size, -step),
         ]
-        costs, columns = (
-            [0] * size + [1],
-            [(0, most * step)] * size + [(most if fewest_orbits else 1, most)],
-        )
+        costs = [0] * size + [1]
+        columns = [(0, most * step)] * size + [(most if fewest_orbits else 1, most)]
         sides = [(0, 0)] * self.equalities + [(0, np.inf)] * (height - self.equalities) + [(0, 0)]
         if fewest_orbits:  # A switch for each orbit, which must be on for it to have weight.
             blocks += [(height + 1 + z, z, -1), (height + 1 + z, size + 1 + z, denominator)]
-            costs, columns, sides = (
-                [0] * (size + 1) + [1] * size,
-                columns + [(0, 1)] * size,
-                sides + [(0, np.inf)] * size,
-            )
+            costs = [0] * (size + 1) + [1] * size
+            columns, sides = columns + [(0, 1)] * size, sides + [(0, np.inf)] * size
         weights = _whole_point(
-            Sparse.of((len(sides), len(columns)), *blocks), costs, columns + sides, self.effort
+            Sparse.of((len(sides), len(columns)), *blocks), costs, [*columns, *sides], self.effort
         )[:size]
         total = sum(weights)
         return (
@@ -153,7 +144,7 @@ class _Search:
 
 
 def _whole_point(
-    matrix: Sparse, costs: list[int], bounds: list[tuple[float, float]], effort: Effort
+    matrix: Sparse, costs: list[int], bounds: Sequence[tuple[float, float]], effort: Effort
 ) -> list[int]:
     lower, upper = np.array(bounds, dtype=float).T.copy()
     integer: Array = np.ones(len(costs), dtype=int)

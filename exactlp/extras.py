@@ -13,5 +13,6 @@ def require(module: str, extra: str) -> Any:
     except ModuleNotFoundError:
         library = module.partition(".")[0]
         raise InputError(
-            f"this needs {library}: install exactlp with the extra [{extra}], or run `pip install {library}`"
+            f"this needs {library}: install exactlp with the extra [{extra}], or run `pip install "
+            f"{library}`"
         ) from None

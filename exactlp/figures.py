@@ -7,7 +7,7 @@ from exactlp.extras import require
 from exactlp.formats.text import suffix
 from proofs.errors import InputError
 from proofs.files import PathLike, write_atomically
-from proofs.numbers import Rational, significant, spell
+from proofs.numbers import Rational, absolute, significant, spell
 from proofs.render.text import visible
 
 # Colours from Okabe and Ito's set, which stay apart in grey and for colour-blind readers.
@@ -43,7 +43,7 @@ def caption(value: Rational) -> str:
 
 def approximate(value: Rational) -> float:
     """A number to draw."""
-    if abs(value) > 10**300:
+    if absolute(value) > 10**300:
         raise InputError("the numbers are too large to draw")
     return float(value)
 

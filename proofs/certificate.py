@@ -58,7 +58,7 @@ class MatrixCertificate(Certificate):
 
 @dataclass(frozen=True)
 class PriceLine:
-    """A field's score is at most an intercept, plus `price` a soldier, plus `odd` if they are odd."""
+    """A field scores at most an intercept, plus `price` a soldier, plus `odd` if they are odd."""
 
     price: Rational
     odd: Rational = 0

@@ -167,8 +167,9 @@ class _Decoder:
 
     def blotto(self, problem: Any, claim: Any, witness: Any) -> Certificate:
         a, b, line_a, line_b = _parts(witness, "the witness", "a b", "line_a line_b")
-        proof = self.mixture(a), self.mixture(b), self.line(line_a), self.line(line_b)
-        return BlottoCertificate(self.rules(problem), *self.bounds(claim), *proof)
+        game, (lower, upper) = self.rules(problem), self.bounds(claim)
+        lines = self.line(line_a), self.line(line_b)
+        return BlottoCertificate(game, lower, upper, self.mixture(a), self.mixture(b), *lines)
 
     def line(self, value: Any) -> PriceLine | None:
         if value is None:

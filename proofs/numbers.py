@@ -95,6 +95,11 @@ def whole(value: Any, what: str) -> int:
     return number.numerator
 
 
+def absolute(value: Rational) -> Rational:
+    """`abs`, whose type a checker cannot work out for a union."""
+    return -value if value.numerator < 0 else value
+
+
 class Parsed(dict[str, Rational]):
     """Text to number, reading each spelling once: real files repeat a few numbers often."""
 
@@ -125,7 +130,7 @@ def rounded(value: Rational, places: int) -> str:
     >>> rounded(Fraction(19, 15), 3), rounded(Fraction(-1, 8), 2)
     ('1.267', '-0.12')
     """
-    units = round(value * 10**places)
+    units: int = round(value * 10**places)
     digits = _digits(abs(units)).zfill(places + 1)
     return "-" * (units < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 

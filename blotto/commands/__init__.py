@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(name: str, summary: str, act: str = "", within: Any = commands) -> ArgumentParser:
-        command = within.add_parser(name, help=summary, description=summary)
+        command: ArgumentParser = within.add_parser(name, help=summary, description=summary)
         command.set_defaults(act=f"{__name__}.{act or f'{name}:{name}'}", kind=name)
         add_rules(command)
         return command
@@ -120,7 +120,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         "--first", type=int, default=1, metavar="N", help="the first n (default 1)"
     )
     conjecture.add_argument(
-        "--members", type=int, default=14, metavar="COUNT", help="games to solve (default 14)"
+        "--members", type=int, default=30, metavar="COUNT", help="games to solve (default 30)"
     )
     options.add_printing(conjecture)
     options.add_bland(conjecture)

@@ -12,10 +12,8 @@ from proofs.render.document import Page
 def conjecture(arguments: shell.Arguments) -> int:
     """Fit a formula to a family, and print it as a conjecture."""
     a, settings, page = conjectures.linear(arguments.a), rules.rules(arguments), Page(arguments.all)
-    b, fields = (
-        conjectures.linear(arguments.b, a),
-        arguments.fields and conjectures.linear(arguments.fields, a),
-    )
+    b = conjectures.linear(arguments.b, a)
+    fields = arguments.fields and conjectures.linear(arguments.fields, a)
 
     def family(n: int) -> Game:
         with naming(f"n = {n}"):
@@ -26,16 +24,21 @@ def conjecture(arguments: shell.Arguments) -> int:
             family, arguments.first, arguments.members, bland=arguments.bland
         )
     formula = None if found.formula is None else str(found.formula)
-    spans = [[span[0], span[-1]] if span else None for span in (found.fitted, found.tested)]
+    fitted, checked = (
+        [span[0], span[-1]] if span else [] for span in (found.fitted, found.checked)
+    )
     if formula:
-        page.say("Conjecture, not proved: for n >= {} the value is {}", found.fitted[0], formula)
+        page.say("Conjecture, not proved: for n >= {} the value is {}", checked[0], formula)
         page.say(
-            "It was fitted to n = {} to {}, and gave the exact value for n = {} to {}.",
-            *(spans[0] or ()),
-            *(spans[1] or ()),
+            "It was fitted to n = {} to {}, and gives the exact value for every n from {} to {}.",
+            *fitted,
+            *checked,
         )
     else:
-        page.say("No rational function of n fits these values and predicts the last ones.")
+        page.say(
+            "No rational function of n fits these values and predicts the last ones. More "
+            "--members may show one, and so may a family that keeps to even n or to odd n."
+        )
     page.table(
         ["n", "A", "B", "Value"],
         ([n, a(n), b(n), value] for n, value in found.values.items()),
@@ -43,7 +46,7 @@ def conjecture(arguments: shell.Arguments) -> int:
     )
     shell.answer(
         arguments,
-        {"conjecture": formula, "fitted": spans[0], "tested": spans[1], "values": found.values},
+        {"conjecture": formula, "fitted": fitted, "checked": checked, "values": found.values},
         page,
     )
     return shell.ANSWERED

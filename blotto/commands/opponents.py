@@ -89,32 +89,29 @@ def reply(arguments: shell.Arguments) -> int:
         found = habits.reply(game, entries, arguments.top, skip_invalid=True, bland=arguments.bland)
     page.most_rows = arguments.top
     page.say(
-        "{} to {} of {}:", "The best replies" if found.proved else "The best replies that were found",
-        counted(len(entries.valid), "division"), counted(game.b, "soldier"),
-    )  # fmt: skip
+        "{} to {} of {}:",
+        "The best replies" if found.proved else "The best replies that were found",
+        counted(len(entries.valid), "division"),
+        counted(game.b, "soldier"),
+    )
     gains = [None if found.value is None else r.score - found.value for r in found.best]
     page.table(
-        ["Reply", "Score", "Gain over the value", "Worst case", "Against"],
+        ["Reply", "Score", "Gain", "Worst case", "Against"],
         (
-            [
-                listing(r.division),
-                with_decimal(r.score),
-                "" if g is None else g,
-                r.risk,
-                listing(r.punisher),
-            ]
-            for r, g in zip(found.best, gains)
+            [listing(r.division), with_decimal(r.score), gain, r.risk, listing(r.punisher)]
+            for r, gain in zip(found.best, ("unknown" if g is None else g for g in gains))
         ),
     )
     if not found.proved:
         page.say(
-            "The scores are exact, but these replies are not proved best: there are too many divisions to try."
+            "The scores are exact, but these replies are not proved best: there are too many "
+            "divisions to try."
         )
     if found.value is None or found.equilibrium is None:
         page.say("The game itself is past the limits, so its value is not known.")
     else:
         page.say(
-            "The value is {}. An equilibrium mixture earns {} against these opponents.",
+            "The gain is over the value, {}. An equilibrium mixture earns {} against this habit.",
             with_decimal(found.value),
             with_decimal(found.equilibrium),
         )

@@ -13,7 +13,7 @@ _DELAY, _LOG_EVERY = 1.0, 5.0
 
 @contextmanager
 def status(text: str) -> Iterator[Callable[[str], None]]:
-    """Yields a function that sets the line. A terminal gets a spinner, and a log a line at times."""
+    """Yields a function that sets the line. A terminal gets a spinner; a log, a few lines."""
     latest, done, began = [text], threading.Event(), monotonic()
 
     def line() -> str:

@@ -12,7 +12,7 @@ from proofs.problems.blotto import Game
 
 
 def solved_table(arguments: shell.Arguments) -> tuple[Table, int]:
-    """The table that the options describe, and its exit code. Unsolved cells are named on stderr."""
+    """The table that the options describe, and its exit code. Unsolved cells go to stderr."""
     axes: list[Any] = [
         rules.numbers(getattr(arguments, name), f"--{name}") for name in ("a", "b", "fields")
     ]
@@ -32,7 +32,8 @@ def solved_table(arguments: shell.Arguments) -> tuple[Table, int]:
     unsolved = [cell for cell in found.cells if cell.value is None]
     for cell in unsolved:
         shell.note(
-            f"{cell.a} v {cell.b} on {cell.fields} fields {cell.status}: {cell.error or 'out of time'}"
+            f"{cell.a} v {cell.b} on {cell.fields} fields {cell.status}: "
+            f"{cell.error or 'out of time'}"
         )
     return found, shell.STOPPED if unsolved else shell.ANSWERED
 

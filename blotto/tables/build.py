@@ -46,7 +46,7 @@ def table(
     `time_limit` is for each cell. `scheduler` is the address of a Dask cluster.
 
     >>> [str(cell.value) for cell in table(range(8, 11), 8, fields=3).cells]
-    ['0', '1/3', '2/3']
+    ['0', '1/3', '5/9']
     """
     Effort.of(bland, time_limit)
     if jobs is not None and jobs < 1:

@@ -16,7 +16,7 @@ from proofs.problems.blotto import Game
 
 @dataclass(frozen=True)
 class Cell:
-    """A game's proved bounds, which are equal if it was solved, or the `error` that it failed with."""
+    """A game's proved bounds, equal if it was solved, or the `error` that it failed with."""
 
     a: int
     b: int
@@ -70,11 +70,8 @@ def solve_cells(
     from blotto.solver import solve
 
     try:
-        proofs = [
-            proof := solve(
-                games[0], bland=bland, time_limit=time_limit, interruptible=False
-            ).certificate
-        ]
+        proof = solve(games[0], bland=bland, time_limit=time_limit, interruptible=False).certificate
+        proofs = [proof]
         for game in games[1:]:
             mirrored = BlottoCertificate(
                 game, -proof.upper, -proof.lower, proof.b, proof.a, proof.line_b, proof.line_a

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ceil, floor
 from typing import Any
 
@@ -20,7 +21,6 @@ from proofs.shell import as_json
 
 FORMATS = ("text", "csv", "json", "markdown", "latex", "html")
 COMPARISONS = {"lotto": lotto_value, "limit": continuous_value}
-_TITLES = {"lotto": "Lotto", "limit": "Limit"}
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,9 @@ class Table:
                 "upper": scaled(cell.upper),
                 "error": cell.error,
             }
-        for name in (
-            style.compare if (game := self.games.get((cell.a, cell.b, cell.fields))) else ()
-        ):
+        if (game := self.games.get((cell.a, cell.b, cell.fields))) is None:
+            return record
+        for name in style.compare:
             record[name] = scaled(COMPARISONS[name](game))
             record[f"differs_from_{name}"] = (
                 None if cell.value is None else record[name] != record["value"]
@@ -150,17 +150,15 @@ def _lay_out(page: Page, records: list[dict[str, Any]], style: Style) -> None:
     a, b, fields = (
         list(dict.fromkeys(record[key] for record in records)) for key in ("a", "b", "fields")
     )
+
+    def cell(k: int, i: int, j: int) -> Line:
+        return _value(records[(k * len(a) + i) * len(b) + j], style)
+
     if len(a) > 1 and len(b) > 1 and not style.compare:
         for k, count in enumerate(fields):
             if len(fields) > 1:
                 page.heading(counted(count, "field"), 2)
-            part = records[k * len(a) * len(b) :]
-            page.grid(
-                line("$A$ \\ $B$"),
-                a,
-                b,
-                lambda i, j, part=part: _value(part[i * len(b) + j], style),
-            )  # type: ignore[misc]
+            page.grid(line("$A$ \\ $B$"), a, b, partial(cell, k))
         return
 
     def rows() -> Iterator[list[Any]]:
@@ -171,7 +169,8 @@ def _lay_out(page: Page, records: list[dict[str, Any]], style: Style) -> None:
                 row.append((mark, *style.number(record[name])) if name in record else "")
             yield row
 
-    header = [line("$A$"), line("$B$"), "Fields", "Value per field" if style.per_field else "Value"]
-    page.table([*header, *(_TITLES[name] for name in style.compare)], rows(), labels=0)
+    names = ["Fields", "Value per field" if style.per_field else "Value"]
+    names += [name.title() for name in style.compare]
+    page.table([line("$A$"), line("$B$"), *names], rows(), labels=0)
     if style.compare:
         page.say("* The Blotto value differs.")

@@ -175,7 +175,7 @@ class _Residual:
         """The entries cut into pieces whose products with half a step fit in a machine word."""
         values = self._matrix.values
         width = 61 - _HALF - magnitude(np.diff(self._matrix.starts))
-        signs, sizes = np.where(values < 0, -1, 1), abs(values)
+        signs, sizes = np.where(values < 0, -1, 1), np.abs(values)
         return [
             (signs * (sizes >> place & (2**width - 1)).astype(np.int64), place)
             for place in range(0, magnitude(values), width)

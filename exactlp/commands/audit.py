@@ -64,13 +64,17 @@ def describe(page: Page, whose: str, found: MixtureAudit, exploit: Cell) -> None
             f", and one is {significant(found.negative, 4)}" * bool(found.negative),
         )
         page.say(
-            "{} probabilities miss a sum of 1 by {}{}. They are audited as the nearest mixture by scaling.",
+            "{} probabilities miss a sum of 1 by {}{}. They are audited as the nearest mixture "
+            "by scaling.",
             whose,
             *sizes,
         )
     page.say(
         "{} mixture guarantees {}. Its worst reply is {}. The gap to the value is {}.",
-        *(whose, with_decimal(found.guarantee), exploit, with_decimal(found.gap)),
+        whose,
+        with_decimal(found.guarantee),
+        exploit,
+        with_decimal(found.gap),
     )
 
 

@@ -68,9 +68,11 @@ def add_auditing(command: ArgumentParser) -> None:
         "--tolerance", default="1e-7", help="exit 1 if any error is larger (default 1e-7)"
     )
     command.add_argument(
-        "--floats", choices=("printed", "bits"), default="printed",
+        "--floats",
+        choices=("printed", "bits"),
+        default="printed",
         help="read decimals as printed, or as the doubles that they stand for",
-    )  # fmt: skip
+    )
 
 
 def add_layout(command: ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from exactlp.formats.draft import INFINITE_WORDS, INFINITY, Draft
 from proofs.errors import InputError
-from proofs.numbers import Rational, quoted
+from proofs.numbers import Rational, absolute, quoted
 from proofs.problems.lp import Bound
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
@@ -174,7 +174,9 @@ class _Reader:
         if not leading or self.tokens[self.at] in _RELATIONS:
             relation = self._relation()
             sides.append((self._number(), relation))
-        bounds = self._sides([(v if abs(v) >= INFINITY else v - constant, r) for v, r in sides])
+        bounds = self._sides(
+            [(v if absolute(v) >= INFINITY else v - constant, r) for v, r in sides]
+        )
         self.draft.rows.append(terms)
         self.draft.row_lower.append(bounds[0])
         self.draft.row_upper.append(bounds[1])

@@ -59,10 +59,17 @@ class Draft:
         for j, value in self.costs.items():
             costs[j] = value
         return LinearProgramme(
-            *(names, costs, lower, upper, self.constraints, self.rows),
+            names,
+            costs,
+            lower,
+            upper,
+            self.constraints,
+            self.rows,
             [_finite(value, -1, name) for name, value in zip(self.constraints, self.row_lower)],
             [_finite(value, 1, name) for name, value in zip(self.constraints, self.row_upper)],
-            *(self.maximize, self.constant, self.name),
+            self.maximize,
+            self.constant,
+            self.name,
         )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from exactlp.formats.draft import INFINITY, Draft
 from proofs.errors import InputError
-from proofs.numbers import Rational, quoted
+from proofs.numbers import Rational, absolute, quoted
 
 Fields = list[str]
 Split = Callable[[str], Fields]
@@ -138,7 +138,8 @@ class _Reader:
         draft, rows, numbers, split = self.draft, self.rows, self.draft.numbers, self.split
         current, j, integer, at = None, -1, False, first
         try:
-            for at, line in enumerate(lines[first:last], first):
+            for at in range(first, last):
+                line = lines[at]
                 if not line or line[0] == "*" or not (fields := split(line)):
                     continue
                 size = len(fields)
@@ -217,19 +218,21 @@ class _Reader:
                 self.rows[self.objective],
                 -self.sides.get(self.objective, 0),
             )
-        for j, high in draft.upper.items():
-            if high.numerator < 0:
+        for j, bound in draft.upper.items():
+            if bound.numerator < 0:
                 draft.lower.setdefault(j, -INFINITY)
         for name, kind in self.kinds.items():
             if kind == "N":
                 continue
             side = self.sides.get(name, 0)
-            low, high = None if kind == "L" else side, None if kind == "G" else side
+            low = None if kind == "L" else side
+            high = None if kind == "G" else side
             if (span := self.ranges.get(name)) is not None:
+                width = absolute(span)
                 if kind == "G" or (kind == "E" and span > 0):
-                    high = None if abs(span) >= INFINITY else side + abs(span)
+                    high = None if width >= INFINITY else side + width
                 else:
-                    low = None if abs(span) >= INFINITY else side - abs(span)
+                    low = None if width >= INFINITY else side - width
             draft.constraints.append(name)
             draft.rows.append(self.rows[name])
             draft.row_lower.append(low)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
+from typing import Any
 
 from gmpy2 import remove
 
 from exactlp.formats.cplex import NAME, RESERVED
 from exactlp.formats.draft import INFINITY
 from proofs.errors import InputError
-from proofs.numbers import Rational, quoted, rounded, spell
+from proofs.numbers import Rational, absolute, quoted, rounded, spell
 from proofs.problems.lp import Bound, LinearProgramme
 
 
@@ -26,7 +27,7 @@ def _require_writable(lp: LinearProgramme, fits: Callable[[str], object], form: 
         if not fits(name):
             raise InputError(f"the name {quoted(name)} cannot be written in {form}")
     for bound in {*lp.lower, *lp.upper, *lp.row_lower, *lp.row_upper}:
-        if bound is not None and abs(bound) >= INFINITY:
+        if bound is not None and absolute(bound) >= INFINITY:
             raise InputError(f"a bound of 1e30 or more would mean infinity in {form}")
     objective = "obj"
     while objective in lp.constraints:
@@ -37,9 +38,10 @@ def _require_writable(lp: LinearProgramme, fits: Callable[[str], object], form: 
 def write_cplex(lp: LinearProgramme) -> str:
     """The programme in the CPLEX LP format."""
     legal, number = re.compile(NAME).fullmatch, cache(decimal)
-    fits = lambda name: (
-        legal(name) and name.lower() not in RESERVED and "\N{MINUS SIGN}" not in name
-    )
+
+    def fits(name: str) -> object:
+        return legal(name) and name.lower() not in RESERVED and "\N{MINUS SIGN}" not in name
+
     objective = _require_writable(lp, fits, "the LP format; write MPS instead")
 
     def expression(terms: Mapping[int, Rational]) -> str:
@@ -113,7 +115,7 @@ def write_mps(lp: LinearProgramme, *, fixed: bool = False) -> str:
     return "\n".join([*lines, "ENDATA", ""])
 
 
-def _bounds(lp: LinearProgramme) -> Iterator[Sequence[object]]:
+def _bounds(lp: LinearProgramme) -> Iterator[Sequence[Any]]:
     for name, low, high in zip(lp.variables, lp.lower, lp.upper):
         if low is None:
             yield "FR" if high is None else "MI", name

@@ -45,7 +45,7 @@ def repaired(probabilities: Sequence[Rational]) -> tuple[Vector, Fraction, Fract
 
 @dataclass(frozen=True)
 class GameAudit:
-    """The audit of each mixture that was given. `misreport` is the stated value less the true one."""
+    """The audit of each given mixture. `misreport` is the stated value less the true one."""
 
     solution: GameSolution
     tolerance: Rational

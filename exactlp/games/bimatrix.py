@@ -1,4 +1,4 @@
-"""Two-player games with a payoff for each player, whether or not the payoffs have a constant sum."""
+"""Two-player games with a payoff for each player, whether or not their sum is constant."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,9 +50,10 @@ class Bimatrix:
             for j, (one, other) in enumerate(zip(ours, theirs)):
                 if one + other != total:
                     raise InputError(
-                        f"the game is not constant-sum: the payoffs add up to {spell(total)} in the cell "
-                        f"({game.row_labels[0]}, {game.column_labels[0]}) but to {spell(one + other)} in "
-                        f"({game.row_labels[i]}, {game.column_labels[j]}); `exactlp nash` handles such games"
+                        f"the game is not constant-sum: the payoffs add up to {spell(total)} in "
+                        f"the cell ({game.row_labels[0]}, {game.column_labels[0]}) but to "
+                        f"{spell(one + other)} in ({game.row_labels[i]}, "
+                        f"{game.column_labels[j]}); `exactlp nash` handles such games"
                     )
         return MatrixGame(game.payoffs, game.row_labels, game.column_labels, total)
 
@@ -79,7 +80,7 @@ class Bimatrix:
         return self._scores("row", column).dot(x), self._scores("column", row).dot(y)
 
     def deviations(self, row: Any, column: Any) -> list[Deviation]:
-        """Each player's best profitable deviation. With none, the mixtures are a Nash equilibrium."""
+        """Each player's best profitable deviation. A Nash equilibrium has none."""
         found = []
         sides = ("row", self.row, column), ("column", self.column, row)
         for (player, own, against), earned in zip(sides, self.payoffs(row, column)):

@@ -17,7 +17,7 @@ Finding = tuple[int, dict[int, Fraction]]
 
 @dataclass(frozen=True)
 class Removal:
-    """A strategy of the "row" or "column" player, and the mixture that dominates it, by position."""
+    """A strategy of the "row" or "column" player and the mixture dominating it, by position."""
 
     player: str
     strategy: int
@@ -34,7 +34,7 @@ class Dominance:
     columns: list[int]
 
 
-def _by_another(matrix: Array, beats: Callable[[Array], Array]) -> Iterator[Finding]:
+def _by_another(matrix: Array, beats: Callable[[Array], Any]) -> Iterator[Finding]:
     left = np.ones(len(matrix), dtype=bool)
     # Only a row with a greater sum can dominate, and the best such row is itself undominated.
     order = np.argsort(-integers(matrix).sum(axis=1), kind="stable")

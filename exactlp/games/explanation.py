@@ -60,13 +60,22 @@ def write_analysis(page: Page, solution: GameSolution, bland: bool) -> None:
     low, high = maximin(game), minimax(game)
     page.heading("1. Without mixing")
     page.grid(
-        "", [*rows, "Column maximum"], [*columns, "Row minimum"],
-        lambda i, j: [*game.payoffs[i], low.worst_cases[i]][j] if i < len(rows) else [*high.worst_cases, ""][j],
-    )  # fmt: skip
+        "",
+        [*rows, "Column maximum"],
+        [*columns, "Row minimum"],
+        lambda i, j: (
+            [*game.payoffs[i], low.worst_cases[i]][j]
+            if i < len(rows)
+            else [*high.worst_cases, ""][j]
+        ),
+    )
     page.say(
-        "The maximin is {}: the row player is sure of that with {}. The minimax is {}: the column player concedes no more with {}.",
-        *(low.value, some(page, (rows[i] for i in low.strategies), " or ")),
-        *(high.value, some(page, (columns[j] for j in high.strategies), " or ")),
+        "The maximin is {}: the row player is sure of that with {}. The minimax is {}: the "
+        "column player concedes no more with {}.",
+        low.value,
+        some(page, (rows[i] for i in low.strategies), " or "),
+        high.value,
+        some(page, (columns[j] for j in high.strategies), " or "),
     )
     if saddles := saddle_points(game):
         page.say(
@@ -114,9 +123,11 @@ def write_analysis(page: Page, solution: GameSolution, bland: bool) -> None:
         [i for i, p in enumerate(mixture) if p] for mixture in (solution.row, solution.column)
     )
     page.grid(
-        "", [line("{} ({})", rows[i], solution.row[i]) for i in xs], [line("{} ({})", columns[j], solution.column[j]) for j in ys],
+        "",
+        [line("{} ({})", rows[i], solution.row[i]) for i in xs],
+        [line("{} ({})", columns[j], solution.column[j]) for j in ys],
         lambda i, j: solution.row[xs[i]] * solution.column[ys[j]] * game.payoffs[xs[i]][ys[j]],
-    )  # fmt: skip
+    )
     page.say("The cells add up to the value, {}.", with_decimal(solution.lower))
 
     page.heading("4. Fairness")

@@ -38,7 +38,7 @@ def export(
     fixed: bool = False,
     outcomes: bool = True,
 ) -> None:
-    """Write .mps or .lp, or a game as .csv or .nfg. A game in a programme's format is `as_programme`."""
+    """Write .mps or .lp, which for a game holds `as_programme`, or a game as .csv or .nfg."""
     if isinstance(problem, LinearProgramme):
         write(problem, path, fixed=fixed)
     elif suffix(path) in SUFFIXES:

@@ -56,9 +56,14 @@ class OptimalSet:
         low, high = (sure, loose) if player == "row" else (loose, sure)
         width = len(self._tight)
         self._face = LinearProgramme(
-            *(list(map(str, self._tight)), [0] * width, [0] * width, [None] * width),
+            list(map(str, self._tight)),
+            [0] * width,
+            [0] * width,
+            [None] * width,
             [*map(str, range(len(other))), "total"],
-            *([*rows, dict.fromkeys(range(width), 1)], [*low, 1], [*high, 1]),
+            [*rows, dict.fromkeys(range(width), 1)],
+            [*low, 1],
+            [*high, 1],
             maximize=True,
         )
         self._last: Solution | None = None

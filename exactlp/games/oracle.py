@@ -1,7 +1,7 @@
 """The double oracle (McMahan, Gordon and Blum 2003), for games too large to write down.
 
-Solve the game restricted to two pools of strategies, add best replies, and repeat. It runs in floats
-until they find nothing more, and ends only when exact best replies gain nothing.
+Solve the game restricted to two pools of strategies, add best replies, and repeat. It runs in
+floats until they find nothing more, and ends only when exact best replies gain nothing.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence

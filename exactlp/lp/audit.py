@@ -15,7 +15,7 @@ from proofs.problems.lp import LinearProgramme
 
 @dataclass(frozen=True)
 class LPAudit:
-    """`gap` is how much worse the point is than the optimum; breaking constraints can make it negative.
+    """`gap` is how much worse the point is than the optimum; violations can make it negative.
 
     `misreport` is the stated objective less the point's real one.
     """
@@ -32,13 +32,8 @@ class LPAudit:
     @property
     def error(self) -> Fraction:
         """The largest violation, gap or misreport."""
-        errors = [
-            *self.constraints.values(),
-            *self.bounds.values(),
-            self.gap or 0,
-            self.misreport or 0,
-        ]
-        return Fraction(max(map(abs, errors)))
+        misses = (abs(miss) for miss in (self.gap, self.misreport) if miss)
+        return max([Fraction(0), *self.constraints.values(), *self.bounds.values(), *misses])
 
     @property
     def passed(self) -> bool:
@@ -63,7 +58,9 @@ def audit_programme(
     point = Vector.of(map(read, in_order(claim.vectors[0], lp.variables, "variables")))
     rows, objective, solution = lp.activities(point), lp.objective(point), solve(lp, bland=bland)
     return LPAudit(
-        *(solution, claim.status, tolerance),
+        solution,
+        claim.status,
+        tolerance,
         {
             lp.constraints[i]: abs(rows[i] - b)
             for i, b in violations(rows, lp.row_lower, lp.row_upper)

@@ -8,7 +8,7 @@ from proofs.problems.lp import LinearProgramme
 
 
 def elastic(lp: LinearProgramme) -> LinearProgramme:
-    """Minimise the constraints' total violation. If it is positive, the duals are a Farkas vector."""
+    """Minimise the constraints' total violation. If positive, the duals are a Farkas vector."""
     names, rows, prefix = list(lp.variables), [], "violation"
     while any(name.startswith(prefix) for name in lp.variables):
         prefix = "_" + prefix

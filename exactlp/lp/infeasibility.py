@@ -61,15 +61,14 @@ def minimal_conflict(solution: Solution, *, bland: bool = False) -> list[str]:
     used = sorted({j for name in suspects for j in lp.rows[place[name]]})
     position = {j: k for k, j in enumerate(used)}
     core = LinearProgramme(
-        *(
-            [lp.variables[j] for j in used],
-            [0] * len(used),
-            [lp.lower[j] for j in used],
-            [lp.upper[j] for j in used],
-        ),
+        [lp.variables[j] for j in used],
+        [0] * len(used),
+        [lp.lower[j] for j in used],
+        [lp.upper[j] for j in used],
         suspects,
         [{position[j]: a for j, a in lp.rows[place[name]].items()} for name in suspects],
-        *([bounds[place[name]] for name in suspects] for bounds in (lp.row_lower, lp.row_upper)),
+        [lp.row_lower[place[name]] for name in suspects],
+        [lp.row_upper[place[name]] for name in suspects],
     )
     last = None
     for name in core.constraints:

@@ -64,6 +64,7 @@ def _bound(value: Any, side: int) -> Bound:
 
 
 def _rows(matrix: Any, height: int, width: int) -> list[dict[int, Rational]]:
+    where: Sequence[Any]
     if hasattr(matrix, "tocoo"):
         entries = matrix.tocoo()
         shape, where, values = entries.shape, (entries.row, entries.col), entries.data

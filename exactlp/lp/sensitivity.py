@@ -23,8 +23,8 @@ Interval = tuple[Fraction | None, Fraction | None]
 class Ranging:
     """The interval in which one number may move while the basis stays optimal. None is infinite.
 
-    A constraint's right-hand side is its binding bound; both bounds, for an equation; and the nearer
-    bound, if neither binds.
+    A constraint's right-hand side is its binding bound; both bounds, for an equation; and the
+    nearer bound, if neither binds.
     """
 
     costs: dict[str, Interval]

@@ -45,7 +45,7 @@ class Guide:
         both = np.concatenate([model.lower, model.upper])
         mantissas, exponents = quotients(both, model.denominator)
         bounds, self._bound_shift = _tamed((mantissas, exponents - np.tile(self._units, 2)))
-        lower, upper = self._open(*np.split(bounds, 2), 1e19)
+        lower, upper = self._open(bounds[: len(self._units)], bounds[len(self._units) :], 1e19)
         self.highs = Highs(matrix, self._entries, self._costs, lower, upper)
 
     def _as_costs(self, numerators: Array, denominator: int) -> Floats:
@@ -131,7 +131,8 @@ def _middle(groups: Array, exponents: Array, size: int) -> Array:
     high, low = np.full(size, -(2**40)), np.full(size, 2**40)
     np.maximum.at(high, groups, exponents)
     np.minimum.at(low, groups, exponents)
-    return np.maximum((high + low) // 2, high - 20)
+    middle: Array = np.maximum((high + low) // 2, high - 20)
+    return middle
 
 
 def _tamed(numbers: Floats) -> tuple[Array, int]:

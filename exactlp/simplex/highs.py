@@ -38,22 +38,21 @@ class Highs:
         self.solver: Any = highspy.Highs()
         self.set(output_flag=False, small_matrix_value=1e-12, threads=1)
         self.solver.passModel(
-            *(
-                width,
-                height,
-                len(entries),
-                int(highspy.MatrixFormat.kRowwise),
-                1,
-                0.0,
-                costs[:width],
-            ),
-            *(lower[:width], upper[:width], lower[width:], upper[width:]),
-            *(
-                matrix.starts,
-                matrix.columns,
-                entries,
-                np.zeros(width, dtype=int) if integer is None else integer,
-            ),
+            width,
+            height,
+            len(entries),
+            int(highspy.MatrixFormat.kRowwise),
+            1,
+            0.0,
+            costs[:width],
+            lower[:width],
+            upper[:width],
+            lower[width:],
+            upper[width:],
+            matrix.starts,
+            matrix.columns,
+            entries,
+            np.zeros(width, dtype=int) if integer is None else integer,
         )
         self._width = width
         if len(entries) > _SLOW_NONZEROS:

@@ -1,8 +1,9 @@
-"""Floats propose a basis, exact arithmetic tests it, and the exact simplex finishes what is left."""
+"""Floats propose a basis, exact arithmetic tests it, and the exact simplex does the rest."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -17,8 +18,9 @@ from exactlp.simplex.vertex import Vertex
 # Up to this many nonzeros the exact simplex is done before the guide has started.
 _UNGUIDED_NONZEROS = 24
 _REFINEMENTS = 30
-# Options for `estimate`. Devex pricing starts at once where steepest edge must first weigh the basis.
-DEVEX, PRIMAL = {"simplex_dual_edge_weight_strategy": 1}, {"simplex_strategy": 4}
+# Options for `estimate`. Devex starts at once, where steepest edge must first weigh the basis.
+DEVEX: dict[str, Any] = {"simplex_dual_edge_weight_strategy": 1}
+PRIMAL: dict[str, Any] = {"simplex_strategy": 4}
 
 
 def solve_model(

@@ -61,7 +61,8 @@ class Vertex:
         return self._past(self.model.upper, self.model.has_upper, np.greater)
 
     def _past(self, bounds: Array, present: Array, beyond: np.ufunc) -> Array:
-        (values, denominator), asked = self.point, present & (self.basis == BASIC)
+        values, denominator = self.point
+        asked: Array = present & (self.basis == BASIC)
         asked[asked] = beyond(values[asked], bounds[asked] * denominator)
         return asked
 

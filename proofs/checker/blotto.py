@@ -37,7 +37,7 @@ class SumGuarantee:
 
 @dataclass(frozen=True)
 class MajorityGuarantee:
-    """No reply scores more than `bound`: here is every orbit of side A of `game`, with its score."""
+    """No reply scores more than `bound`: here is each orbit of A in `game`, with its score."""
 
     game: Game
     bound: Fraction
@@ -92,8 +92,9 @@ def guarantee(
     )
     counts = level_counts(game, mixture, weights.numerators)
     scores = level_scores(replier, counts)
+    intercepts: list[Fraction] = []
     if line is None:
-        bound, intercepts = Fraction(deque(programme(replier, scores), 1)[0][-1], scale), []
+        bound = Fraction(deque(programme(replier, scores), 1)[0][-1], scale)
     else:
         bound, intercepts = under_line(replier, scores, scale, line)
     return SumGuarantee(replier, bound, counts, scores, weights.denominator, line, intercepts)

@@ -1,4 +1,4 @@
-"""A matrix game's guarantees: the worst column against the rows, the best row against the columns."""
+"""A matrix game's guarantees: the best pure reply to each player's mixture."""
 
 from dataclasses import dataclass
 from fractions import Fraction

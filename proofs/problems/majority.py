@@ -75,9 +75,10 @@ def _pairings(rows: Sequence[Sequence[int]]) -> Counter[int]:
 class MajorityPayoffs:
     """A's payoffs against a fixed list of B's orbits, times `denominator`.
 
-    >>> payoffs = MajorityPayoffs(Game(5, 3, fields=3, objective="majority"), [(3, 0, 0), (1, 1, 1)])
+    >>> game = Game(5, 3, fields=3, objective="majority")
+    >>> payoffs = MajorityPayoffs(game, [(3, 0, 0), (1, 1, 1)])
     >>> payoffs.row((3, 2, 0)), payoffs.denominator
-    ([5, 6], 6)
+    ([4, 6], 6)
     """
 
     def __init__(self, game: Game, theirs: Sequence[Division]) -> None:

@@ -14,7 +14,7 @@ from proofs.numbers import Rational, Vector
 
 @dataclass(frozen=True)
 class MatrixGame:
-    """The row player gets payoffs[i][j] and maximises; the column player gets the total less that."""
+    """The row player gets payoffs[i][j] and maximises; the column player gets the rest."""
 
     payoffs: Sequence[Sequence[Rational]]
     row_labels: Sequence[str]

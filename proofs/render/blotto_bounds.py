@@ -1,4 +1,4 @@
-"""Why no reply beats a Blotto mixture: by a price line, a dynamic programme, or a list of orbits."""
+"""Why no reply beats a Blotto mixture: a price line, a dynamic programme, or a list of orbits."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -12,6 +12,7 @@ from proofs.checker.blotto import (
     odd_fields,
     programme,
 )
+from proofs.numbers import Rational
 from proofs.problems.blotto import FieldClass, Mixture
 from proofs.problems.majority import MajorityPayoffs
 from proofs.render.document import Cell, Formula, Page, counted, line, listing, total
@@ -33,20 +34,23 @@ def bound_replies(page: Page, proof: Guarantee, mixture: Mixture, who: str, othe
         return
     game = proof.game
     page.say(
-        "The marginal is the chance that {} has $y$ soldiers on a given field, and $s(y)$ is what {} "
-        "expects to score there by sending $y$.",
-        *(who, other),
+        "The marginal is the chance that {} has $y$ soldiers on a given field, and $s(y)$ is "
+        "what {} expects to score there by sending $y$.",
+        who,
+        other,
     )
     shown = len(game.classes) if page.full else _CLASSES
     for c in range(len(game.classes))[:shown]:
         _levels(page, proof, c)
     if shown < len(game.classes):
         page.leave_out(
-            f"the tables of {counted(len(game.classes) - shown, 'more class', 'more classes')} of fields"
+            f"the tables of {counted(len(game.classes) - shown, 'more class', 'more classes')} of "
+            "fields"
         )
     if proof.line is None:
         _programme(page, proof, other)
         return
+    terms: list[tuple[Rational, str]]
     terms = [(kind.size * intercept, "") for kind, intercept in zip(game.classes, proof.intercepts)]
     if len(terms) > shown:
         terms = [(sum((value for value, _ in terms), Fraction(0)), "")]
@@ -61,9 +65,15 @@ def bound_replies(page: Page, proof: Guarantee, mixture: Mixture, who: str, othe
         )
         terms.append((odd * fields, ""))
     page.say(
-        "No score is above its line. Add the lines over all fields: the intercepts are fixed, and {}'s "
-        "{} cost the price {} each, wherever they go.{} So no division scores more than ${} = {}$.",
-        *(other, counted(game.a, "soldier"), proof.line.price, parity, total(terms), proof.bound),
+        "No score is above its line. Add the lines over all fields: the intercepts are fixed, "
+        "and {}'s {} cost the price {} each, wherever they go.{} So no division scores more than "
+        "${} = {}$.",
+        other,
+        counted(game.a, "soldier"),
+        proof.line.price,
+        parity,
+        total(terms),
+        proof.bound,
     )
 
 
@@ -125,8 +135,9 @@ def _programme(page: Page, proof: SumGuarantee, other: str) -> None:
     least = sum(kind.low * kind.size for kind in game.classes)
     spare, order = game.a - least, [i + 1 for kind in game.classes for i in kind.members]
     page.say(
-        "The dynamic programme gives, for the fields up to each column, the best total with {} $t$ soldiers{}. "
-        "An entry is the largest sum of a level's score and the entry to its left for the soldiers that remain.{}",
+        "The dynamic programme gives, for the fields up to each column, the best total with {} "
+        "$t$ soldiers{}. An entry is the largest sum of a level's score and the entry to its "
+        "left for the soldiers that remain.{}",
         "at most" if monotone(proof.scores) else "exactly",
         " beyond the fewest that the tables above allow" if least else "",
         " No score falls as the level rises, so soldiers left over do no harm."
@@ -143,7 +154,8 @@ def _programme(page: Page, proof: SumGuarantee, other: str) -> None:
         )
     else:
         page.leave_out(
-            f"the programme's table of {counted(spare + 1, 'row')} and {counted(game.fields, 'column')}"
+            f"the programme's table of {counted(spare + 1, 'row')} and "
+            f"{counted(game.fields, 'column')}"
         )
     page.say("The last entry is the most that {} can score: {}.", other, proof.bound)
 
@@ -153,9 +165,11 @@ def _every_orbit(page: Page, proof: MajorityGuarantee, mixture: Mixture, other: 
     payoffs = MajorityPayoffs(proof.game, list(mixture))
     row = cache(lambda k: payoffs.row(proof.replies[order[k]]))
     page.say(
-        "Up to shuffles {} has {}, listed best first. Column $k$ is the average score, over all shuffles, "
-        "against division $k$ above. The score weights those columns by their probabilities.",
-        *(other, counted(len(order), "division")),
+        "Up to shuffles {} has {}, listed best first. Column $k$ is the average score, over all "
+        "shuffles, against division $k$ above. The score weights those columns by their "
+        "probabilities.",
+        other,
+        counted(len(order), "division"),
     )
     page.grid(
         "Reply",

@@ -31,7 +31,8 @@ def blotto_proof(page: Page, report: BlottoReport) -> None:
         shuffled = len(game.classes) < game.fields
         page.say(
             "{} picks one of these divisions{}.{}",
-            *(who, " and shuffles the interchangeable fields uniformly" if shuffled else ""),
+            who,
+            " and shuffles the interchangeable fields uniformly" if shuffled else "",
             " The game is symmetric, and B plays the same mixture." if mirrored else "",
         )
         page.table(
@@ -40,15 +41,19 @@ def blotto_proof(page: Page, report: BlottoReport) -> None:
         bound_replies(page, against, mixture, who, other)
     page.heading("Complementary slackness")
     page.say(
-        "Each division in use, with its side's own score against the other mixture, and its slack from the best reply."
+        "Each division in use, with its side's own score against the other mixture, and its "
+        "slack from the best reply."
     )
     for who, _, mixture, _, facing in sides:
         rows = _slackness(mixture, facing)
         page.table([f"{who}'s division", "Score", "Slack"], rows, len(mixture))
     page.heading("Conclusion")
     page.say(
-        "A's mixture earns at least {} against every division, and B's concedes at most {}. Hence {}.",
-        *(-report.against_a.bound, report.against_b.bound, claim(certificate)),
+        "A's mixture earns at least {} against every division, and B's concedes at most {}. "
+        "Hence {}.",
+        -report.against_a.bound,
+        report.against_b.bound,
+        claim(certificate),
     )
 
 
@@ -99,8 +104,12 @@ def _rules(page: Page, game: Game) -> None:
             tie,
         )
     page.say(
-        "A places {} and B places {} on {}, unseen by each other. {}{} A's score is {}; B's is its negative.",
-        *(counted(game.a, "soldier"), f"{game.b:,}", counted(game.fields, "field"), field),
+        "A places {} and B places {} on {}, unseen by each other. {}{} A's score is {}; B's is "
+        "its negative.",
+        counted(game.a, "soldier"),
+        f"{game.b:,}",
+        counted(game.fields, "field"),
+        field,
         " The head start is added to A's soldiers when they are compared."
         * any(f.head_start for f in game.battlefields),
         "the total" if game.objective == "sum" else line("the sign of the total: $1$, $0$ or $-1$"),

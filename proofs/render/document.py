@@ -6,8 +6,9 @@ A plain `str` is always text, and every format escapes it. Only templates hold m
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
 
-from proofs.numbers import Rational, significant
+from proofs.numbers import Rational, absolute, significant
 
 ROWS = 40
 COLUMNS = 8
@@ -70,7 +71,7 @@ def line(template: str, *values: object) -> Line:
                 parts.append(Name(value) if index % 2 and isinstance(value, str) else value)
             parts.append(text)
         kept = tuple(part for part in parts if not isinstance(part, str) or part)
-        result += [Formula(kept)] if index % 2 else kept  # type: ignore[arg-type]
+        result += [Formula(kept)] if index % 2 else kept
     return tuple(result)
 
 
@@ -85,13 +86,10 @@ def total(terms: Iterable[tuple[Rational, str | Name]]) -> Formula:
     parts: list[str | Rational | Name] = []
     for value, symbol in terms:
         parts.append((" - " if parts else "-") if value < 0 else " + " if parts else "")
-        parts += (
-            [abs(value)]
-            if not symbol
-            else [symbol]
-            if abs(value) == 1
-            else [abs(value), "\N{THIN SPACE}", symbol]
-        )
+        if not symbol:
+            parts.append(absolute(value))
+        else:
+            parts += [symbol] if value in (1, -1) else [absolute(value), "\N{THIN SPACE}", symbol]
     return Formula(tuple(parts or [0]))
 
 
@@ -130,7 +128,7 @@ class Page:
     def table(
         self,
         header: Sequence[Cell],
-        rows: Iterable[Sequence[Cell]],
+        rows: Iterable[Sequence[Any]],
         size: int | None = None,
         labels: int = 1,
     ) -> None:
@@ -173,7 +171,7 @@ class Page:
 
     def finished(self) -> list[Block]:
         """The blocks, with a last note if numbers were shortened."""
-        note = "Numbers marked $≈$ are exact fractions too long to print here. The option --all prints them."
+        note = "Numbers marked $≈$ are fractions too long to print here. --all prints them exactly."
         return [*self.blocks, line(note)] if self.shortened else self.blocks
 
     def _line(self, cell: Cell) -> Line:

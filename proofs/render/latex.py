@@ -14,7 +14,10 @@ _PREAMBLE = r"""\documentclass[10pt]{article}
 \setlength{\parindent}{0pt}\setlength{\parskip}{0.5ex}\setlength{\emergencystretch}{4em}
 \begin{document}
 """
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma sigma tau upsilon phi chi psi omega"
+_GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi - pi rho varsigma "
+    "sigma tau upsilon phi chi psi omega"
+)
 _SYMBOLS = {
     "≤": r"\le ",
     "≥": r"\ge ",
@@ -34,7 +37,10 @@ _TEXT |= {
     "\N{EN DASH}": "--",
     "\N{RIGHT SINGLE QUOTATION MARK}": "'",
 }
-_TEXT |= {c: rf"\{name}{{}}" for c, name in zip("ßæÆœŒøØłŁ", ["ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L"])}
+_TEXT |= {
+    c: rf"\{name}{{}}"
+    for c, name in zip("ßæÆœŒøØłŁ", ["ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L"])
+}
 _TEXT |= {chr(0x3B1 + i): rf"$\{name}$" for i, name in enumerate(_GREEK.split()) if name != "-"}
 _TEXT |= {c: f"${symbol}$" for c, symbol in _SYMBOLS.items()}
 _ACCENTS = dict(
@@ -47,7 +53,7 @@ _WIDTH = 100
 def _character(c: str) -> str:
     if c in _TEXT or c.isascii():
         return _TEXT.get(c, c)
-    base, *marks = unicodedata.normalize("NFD", c)
+    base, *marks = list(unicodedata.normalize("NFD", c))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return rf"\{_ACCENTS[marks[0]]}{{{base}}}"
     return f"{{[}}U+{ord(c):04X}{{]}}"  # The default fonts have no such character.

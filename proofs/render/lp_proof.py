@@ -64,15 +64,21 @@ def _expression(
 
 
 def _leaning(
-    page: Page, header: Sequence[str], names: Sequence[str], weights: Vector, values: Vector | None,
-    bounds: tuple[Sequence[Bound], Sequence[Bound]], sign: int,
-) -> None:  # fmt: skip
+    page: Page,
+    header: Sequence[str],
+    names: Sequence[str],
+    weights: Vector,
+    values: Vector | None,
+    bounds: tuple[Sequence[Bound], Sequence[Bound]],
+    sign: int,
+) -> None:
     """Multipliers with the bounds that they lean on: the lower one if their sign is `sign`."""
     order = [i for i, weight in enumerate(weights.numerators) if weight or values is not None]
 
     def rows() -> Iterator[list[Cell]]:
         for i in order:
-            weight, first = weights[i], [names[i], *([values[i]] if values is not None else [])]
+            weight = weights[i]
+            first: list[Cell] = [names[i]] if values is None else [names[i], values[i]]
             bound = bounds[weight * sign < 0][i] or 0
             yield [*first, weight, bound, weight * bound] if weight else [*first, 0, "", 0]
 
@@ -88,10 +94,11 @@ def _optimal(page: Page, report: LPReport) -> None:
     page.heading("The point, the duals, and complementary slackness")
     page.say(
         "A variable's reduced cost is its cost, less its coefficient in each constraint times that "
-        "constraint's dual. So at every point the objective equals its constant, plus each dual times "
-        "its constraint's expression, plus each reduced cost times its variable. A positive multiplier "
-        "leans on the {} bound and a negative one on the {}.",
-        *(first, second),
+        "constraint's dual. So at every point the objective equals its constant, plus each dual "
+        "times its constraint's expression, plus each reduced cost times its variable. A "
+        "positive multiplier leans on the {} bound and a negative one on the {}.",
+        first,
+        second,
     )
     rows, columns = (lp.row_lower, lp.row_upper), (lp.lower, lp.upper)
     _leaning(
@@ -114,15 +121,13 @@ def _optimal(page: Page, report: LPReport) -> None:
     )
     page.heading("Conclusion")
     page.say(
-        "At any feasible point each term is at {} its product, and the products{} add up to {}. The "
-        "values above are within all bounds, and equal the bound wherever the multiplier is not zero, "
-        "so they attain that sum. Hence {}.",
-        *(
-            least,
-            line(" and the constant {}", lp.constant) if lp.constant else "",
-            certificate.objective,
-            claim(certificate),
-        ),
+        "At any feasible point each term is at {} its product, and the products{} add up to {}. "
+        "The values above are within all bounds, and equal the bound wherever the multiplier is "
+        "not zero, so they attain that sum. Hence {}.",
+        least,
+        line(" and the constant {}", lp.constant) if lp.constant else "",
+        certificate.objective,
+        claim(certificate),
     )
 
 
@@ -188,6 +193,8 @@ def _unbounded(page: Page, report: LPReport) -> None:
         page.table([who, "Start", "Rate"], zip(names, start, rate), len(names))
     page.heading("Conclusion")
     page.say(
-        "Every point of the ray is feasible, and the objective changes along it at the rate {}, so {}.",
-        *(lp.integer_costs.dot(certificate.ray), claim(certificate)),
+        "Every point of the ray is feasible, and the objective changes along it at the rate {}, "
+        "so {}.",
+        lp.integer_costs.dot(certificate.ray),
+        claim(certificate),
     )

@@ -28,9 +28,11 @@ def matrix_proof(page: Page, report: MatrixReport) -> None:
     )
     page.heading("Conclusion")
     page.say(
-        "No column holds the row mixture below {}, and no row scores more than {} against the column "
-        "mixture. A mixed reply scores an average of pure ones, so {}.{}",
-        *(report.earned, report.conceded, claim(certificate)),
+        "No column holds the row mixture below {}, and no row scores more than {} against the "
+        "column mixture. A mixed reply scores an average of pure ones, so {}.{}",
+        report.earned,
+        report.conceded,
+        claim(certificate),
         " Every strategy in use has no slack." if report.earned == report.conceded else "",
     )
 

@@ -1,4 +1,4 @@
-"""LP certificates in VIPR 1.0 (Cheung, Gleixner and Steffy 2017), for a checker that is not ours."""
+"""LP certificates in the VIPR 1.0 format, for a checker that is not ours."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -15,7 +15,7 @@ def _sparse(terms: Mapping[int, Rational]) -> str:
 
 
 def vipr(report: Report) -> str:
-    """Variables become x0, x1, ..., and an objective constant a last variable that is fixed at 1."""
+    """Variables become x0, x1, ..., and an objective constant a last variable fixed at 1."""
     if not isinstance(report, LPReport) or report.certificate.status == "unbounded":
         raise InputError("VIPR holds only linear programmes that are optimal or infeasible")
     certificate, lp = report.certificate, report.certificate.problem
@@ -54,23 +54,24 @@ def vipr(report: Report) -> str:
             and certificate.dual is not None
             and certificate.primal is not None
         )
-        value, weights = (
-            spell(certificate.objective),
-            [*report.reduced, *[Fraction(lp.constant)] * len(extra), *certificate.dual],
-        )
-        goal, solutions = (
-            f"range {value} {value}",
-            ["SOL 1", f"optimum {_sparse(dict(enumerate([*certificate.primal, *extra])))}"],
-        )
-        derived = f"{'L' if lp.maximize else 'G'} {value} OBJ {{ lin {combined(weights, -1 if lp.maximize else 1)} }}"
+        value, point = spell(certificate.objective), dict(enumerate([*certificate.primal, *extra]))
+        weights = [*report.reduced, *[Fraction(lp.constant)] * len(extra), *certificate.dual]
+        goal, solutions = f"range {value} {value}", ["SOL 1", f"optimum {_sparse(point)}"]
+        sense, sign = ("L", -1) if lp.maximize else ("G", 1)
+        derived = f"{sense} {value} OBJ {{ lin {combined(weights, sign)} }}"
     size = width + len(extra)
     lines = [
-        *("VER 1.0", f"VAR {size}", " ".join(f"x{j}" for j in range(size)), "INT 0"),
-        *(
-            f"OBJ {'max' if lp.maximize else 'min'}",
-            _sparse(dict(enumerate([*lp.costs, lp.constant]))),
-        ),
-        *(f"CON {len(constraints)} {sum(i < size for i, _ in places)}", *constraints),
-        *(f"RTP {goal}", *solutions, "DER 1", f"claim {derived} -1"),
+        "VER 1.0",
+        f"VAR {size}",
+        " ".join(f"x{j}" for j in range(size)),
+        "INT 0",
+        f"OBJ {'max' if lp.maximize else 'min'}",
+        _sparse(dict(enumerate([*lp.costs, lp.constant]))),
+        f"CON {len(constraints)} {sum(i < size for i, _ in places)}",
+        *constraints,
+        f"RTP {goal}",
+        *solutions,
+        "DER 1",
+        f"claim {derived} -1",
     ]
     return "\n".join(lines) + "\n"

@@ -52,7 +52,8 @@ def from_table(table: Table, labels: str | None = None) -> MatrixGame | Bimatrix
     ):
         raise InputError(
             f"{quoted(min(distinct))} may be a pair of payoffs or a decimal; "
-            "put pairs in brackets, or give --decimal point for pairs or --decimal comma for decimals"
+            "put pairs in brackets, or give --decimal point for pairs or --decimal comma for "
+            "decimals"
         )
     paired = paired or (
         table.decimal == "." and all(re.fullmatch(r"[^,]*,(?!\d{3}\b)[^,]*", c) for c in distinct)
@@ -118,7 +119,8 @@ def _find_labels(rows: list[Row]) -> tuple[bool, bool]:
     corner, rest = top.cells[0], rows[1:]
     if header and not named and len(top.cells) > 1 and (not corner or re.search(r"[\\/]", corner)):
         raise InputError(
-            f"the first column holds numbers under a corner cell, so they may be labels or payoffs; {_OPTION}"
+            "the first column holds numbers under a corner cell, so they may be labels or "
+            f"payoffs; {_OPTION}"
         )
     if (
         not header

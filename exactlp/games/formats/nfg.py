@@ -109,7 +109,8 @@ def write_nfg(game: MatrixGame | Bimatrix, *, outcomes: bool = True) -> str:
             + " }"
         )
 
-    head = f'NFG 1 R "" {{ "Row" "Column" }}\n{{ {group(both.row.row_labels)}\n{group(both.column.row_labels)} }}\n""\n\n'
+    strategies = f"{group(both.row.row_labels)}\n{group(both.column.row_labels)}"
+    head = f'NFG 1 R "" {{ "Row" "Column" }}\n{{ {strategies} }}\n""\n\n'
     if not outcomes:
         return head + "".join(f"{spell(ours)} {spell(theirs)}\n" for ours, theirs in pairs)
     numbers = {pair: str(number) for number, pair in enumerate(dict.fromkeys(pairs), 1)}
