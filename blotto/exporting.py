@@ -74,7 +74,7 @@ def flow(game: Game) -> LinearProgramme:
     """The polynomial programme of Behnezhad et al. (2017). Its maximum is the value.
 
     A sends a unit flow f through its graph, which gives the marginals p and the scores u. The
-    potentials d on B's graph bound B's shortest path.
+    potentials d on B's graph bound B's shortest path. All coefficients are whole.
     """
     if game.objective != "sum":
         raise InputError("the flow form exists only where the score is a sum over fields")
@@ -105,10 +105,10 @@ def flow(game: Game) -> LinearProgramme:
         xs, ys = np.arange(a.low, a.high + 1), np.arange(b.low, b.high + 1)
         chances = [variable(f"p{k}_{x}") for x in xs]
         rows |= {f"level{k}_{x}": ({j: -1}, 0, 0) for x, j in zip(xs, chances)}
-        exact, worth = _Quotients(view.scale), view.worth(a.field)
+        worth = view.worth(a.field)
         for y, column in zip(ys, contests(view, a.field, xs, ys).T.tolist()):
-            terms = {j: exact[cell * worth] for j, cell in zip(chances, column) if cell * worth}
-            rows[f"score{k}_{y}"] = {**terms, variable(f"u{k}_{y}"): -1}, 0, 0
+            terms = {j: cell * worth for j, cell in zip(chances, column) if cell * worth}
+            rows[f"score{k}_{y}"] = {**terms, variable(f"u{k}_{y}"): -view.scale}, 0, 0
     for (u, v), j in edges.items():
         rows[f"level{v[0]}_{v[1] - u[1]}"][0][j] = 1
     for u, v in theirs.edges:

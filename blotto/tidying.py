@@ -1,6 +1,7 @@
 """A search for optimal mixtures with a small common denominator and few orbits.
 
-Whole weights come from HiGHS's integer solver. A mixture is kept only if it is exactly optimal.
+The first optimum's marginals are regrouped; then HiGHS's integer solver proposes whole weights for
+any marginals. A mixture is kept only if it is exactly optimal.
 """
 
 from collections.abc import Sequence
@@ -11,8 +12,9 @@ from math import gcd
 import numpy as np
 
 from blotto.reducer import orbit_payoffs
+from blotto.regrouping import regroup
 from blotto.replies import as_tuples, best_replies, exact_scores, expected_scores, programme
-from blotto.solution import Solution
+from blotto.solution import Solution, marginals
 from blotto.solver import certified
 from exactlp.algebra.arrays import Array, integers, magnitude
 from exactlp.algebra.sparse import Sparse
@@ -49,13 +51,15 @@ def tidy(solution: Solution, budget: float = BUDGET) -> Solution:
     mixtures = [solution.a, solution.b]
     sides = [(game, value)] if game == game.swapped else [(game, value), (game.swapped, -value)]
     with suppress(Stopped, KeyboardInterrupt):
+        for side, (own, _) in enumerate(sides if game.objective == "sum" else ()):
+            mixtures[side] = regroup(own, mixtures[side], whole) or mixtures[side]
         for side, (own, goal) in enumerate(sides):
             effort = Effort.of(False, whole.remaining() / (len(sides) - side))
             with suppress(Stopped, InputError):  # Past a limit, the mixture stays as it is.
                 _Search(own, goal, mixtures, side, effort).run()
     old = solution.certificate
     lines = [
-        line if new == before else None
+        line if marginals(game, new) == marginals(game, before) else None
         for line, new, before in zip((old.line_a, old.line_b), mixtures, (old.a, old.b))
     ]
     return certified(game, value, mixtures, lines, solution.method)

@@ -18,7 +18,7 @@ from proofs.numbers import Rational, exact, quoted, significant
 TOLERANCE = Fraction(1, 10**7)
 Values = list[Any] | dict[str, Any]
 _SCIPY = {"0": "optimal", "2": "infeasible", "3": "unbounded"}
-_GLPK_COLUMN = re.compile(r"^ *\d+ (\S+)\s+(?:B|NL|NU|NF|NS) +(\S+)", re.MULTILINE)
+_GLPK_COLUMN = re.compile(r"^ *\d+ (\S+)\s+(?:(?:B|NL|NU|NF|NS) +)?(\S+)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -131,12 +131,18 @@ def _search(pattern: str, text: str) -> str | None:
     return found[1] if found else None
 
 
+def _listed(columns: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    if not (values := dict(columns)):
+        raise InputError("the status is optimal, but the file has no table of columns")
+    return values
+
+
 def _from_highs(text: str) -> Claim:
     status = (_search(r"^Model status:?\s+(.+)", text) or "").strip().lower()
     objective = _search(r"^Objective(?: value:)? +(\S+)", text)
     if status != "optimal":
         return Claim(status, [None])
-    if start := re.search(r"^# Columns (-?\d{1,9})\n", text, re.MULTILINE):
+    if start := re.search(r"^# Columns (-?\d{1,9}).*\n", text, re.MULTILINE):
         lines = [line.split() for line in text[start.end() :].split("\n")[: abs(int(start[1]))]]
         # The sparse style has a negative count, and puts each column's index last.
         entries = [words[:-1] if int(start[1]) < 0 else words for words in lines]
@@ -148,7 +154,7 @@ def _from_highs(text: str) -> Claim:
         text.split("\nRows\n")[0],
         re.MULTILINE,
     )
-    return Claim(status, [{name: value for value, name in table}], objective)
+    return Claim(status, [_listed((name, value) for value, name in table)], objective)
 
 
 def _from_glpk(text: str) -> Claim:
@@ -166,7 +172,7 @@ def _from_glpk(text: str) -> Claim:
     words = (_search(r"^Status: +(.+)", text) or "").strip().lower()
     if words != "optimal":
         return Claim("infeasible" if words == "infeasible (final)" else words, [None])
-    columns = dict(_GLPK_COLUMN.findall(text.partition("Column name")[2]))
+    columns = _listed(_GLPK_COLUMN.findall(text.partition("Column name")[2]))
     return Claim(words, [columns], _search(r"^Objective: +(?:.*= )?(\S+) \(", text))
 
 

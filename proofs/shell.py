@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 from proofs.errors import InputError, Rejected, Stopped
@@ -16,6 +17,7 @@ from proofs.render.text import text, visible
 
 ANSWERED, REJECTED, BAD_INPUT, STOPPED = range(4)
 Arguments = argparse.Namespace
+_INPUTS, _OUTPUTS = ("path", "answer", "against", "mixture"), ("certificate", "output", "plot")
 _NEGATIVE = re.compile(r"-[\d.]")
 
 
@@ -37,7 +39,9 @@ def run(parser: Parser, argv: Sequence[str] | None, act: Callable[[Arguments], i
         else:
             words.append(word)
     try:
-        code = act(parser.parse_args(words))
+        arguments = parser.parse_args(words)
+        _guard_outputs(arguments)
+        code = act(arguments)
         sys.stdout.flush()
         return code
     except BrokenPipeError:
@@ -45,6 +49,19 @@ def run(parser: Parser, argv: Sequence[str] | None, act: Callable[[Arguments], i
         return ANSWERED
     except (InputError, Rejected, Stopped, OSError, MemoryError, KeyboardInterrupt) as error:
         return complain(parser.prog, error)
+
+
+def _guard_outputs(arguments: Arguments) -> None:
+    """Fail before a long solve, not after it, and never write over the input."""
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    for path in (Path(given[name]) for name in _OUTPUTS if name in given):
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder")
+        if not path.resolve().parent.is_dir():
+            raise InputError(f"{path}: its folder does not exist")
+        for source in (Path(given[name]) for name in _INPUTS if name in given):
+            if path.is_file() and source.exists() and path.samefile(source):
+                raise InputError(f"{path}: this is the input, and writing would destroy it")
 
 
 def complain(program: str, error: BaseException) -> int:

@@ -91,14 +91,14 @@ def fractions(vector: Vector) -> list[Fraction]:
 def weighted_sum(weights: Array, rows: Array) -> Array:
     """weights @ rows, exactly, for nonnegative unbounded weights.
 
-    Cut into 16-bit digits, the weights make a matrix whose product BLAS forms without rounding.
+    Cut into 16-bit digits, the weights make a matrix whose product fits in machine integers.
     """
-    if magnitude(rows) + len(rows).bit_length() + 16 > 53:
+    if magnitude(rows) + len(rows).bit_length() + 16 > 61:
         return integers(weights @ integers(rows))
     size = magnitude(weights) // 16 + 1
     raw = b"".join(int(weight).to_bytes(2 * size, "little") for weight in weights)
     digits = np.frombuffer(raw, dtype="<u2").reshape(len(weights), size)
-    sums = (rows.T.astype(float) @ digits.astype(float)).astype(np.int64)
+    sums = np.einsum("ij,ik->jk", rows.astype(np.int64), digits.astype(np.int64))
     carry = np.zeros(len(sums), dtype=np.int64)
     for place in range(size):
         carry, sums[:, place] = np.divmod(carry + sums[:, place], 2**16)

@@ -1,12 +1,8 @@
 """Options that `exactlp` and `blotto` share."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
-
-from proofs.errors import InputError
 
 if TYPE_CHECKING:
     from exactlp.formats.table import Layout
@@ -17,24 +13,8 @@ _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": " "}
 
 def dispatch(arguments: Namespace) -> int:
     """Load the module of the chosen command, and only that one, and run it."""
-    for name in ("certificate", "output", "plot"):
-        if (path := getattr(arguments, name, None)) is not None:
-            _require_writable(Path(path), arguments)
     module, _, function = arguments.act.partition(":")
     return int(getattr(import_module(module), function)(arguments))
-
-
-def _require_writable(path: Path, arguments: Namespace) -> None:
-    """Fail before a long solve, not after it, and never write over the input."""
-    if path.is_dir() or not path.resolve().parent.is_dir():
-        raise InputError(
-            f"{path}: {'this is a folder' if path.is_dir() else 'its folder does not exist'}"
-        )
-    for source in (
-        getattr(arguments, name, None) for name in ("path", "answer", "against", "mixture")
-    ):
-        if source and path.exists() and os.path.exists(source) and path.samefile(source):
-            raise InputError(f"{path}: this is the input, and writing would destroy it")
 
 
 def add_printing(command: ArgumentParser) -> None:

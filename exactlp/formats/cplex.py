@@ -9,7 +9,7 @@ from proofs.numbers import Rational, absolute, quoted
 from proofs.problems.lp import Bound
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-NAME = r"[^\s\d.+\-*/^<>=:\\\[\]][^\s+\-*^<>=:\\]*"
+NAME = r"[^\s\d.,;+\-*/^<>=:\\\[\]][^\s+\-*^<>=:\\]*"
 _TOKEN = re.compile(rf"{_DECIMAL}(?:[ \t]*/[ \t]*{_DECIMAL})?|{NAME}|[<>=]+|\S")
 _IS_NAME = re.compile(NAME).match
 _COMMENT = re.compile(r"\\\*(?:[^*\\]|\*(?!\\))*+\*\\|\\.*")
@@ -25,6 +25,8 @@ _SECTIONS = {
     "end": "end",
 }
 KEYWORDS = {word: section for section, words in _SECTIONS.items() for word in words.split()}
+_QUADRATIC = ": quadratic terms do not belong in a linear programme"
+_HINTS = {"[": _QUADRATIC, "^": _QUADRATIC, ",": ": decimals take a point, and nothing is grouped"}
 _PAIRS = {"subject": "to", "such": "that"}
 RESERVED = {*KEYWORDS, *_PAIRS, *INFINITE_WORDS, "free"}
 
@@ -74,9 +76,7 @@ class _Reader:
 
     def _expected(self, what: str) -> InputError:
         token = self.tokens[self.at]
-        hint = (
-            ": quadratic terms do not belong in a linear programme" if token in ("[", "^") else ""
-        )
+        hint = _HINTS.get(token, "")
         return InputError(f"expected {what}, not {quoted(token) if token else 'the end'}{hint}")
 
     def _keyword(self) -> str | None:

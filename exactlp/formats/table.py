@@ -25,7 +25,6 @@ _GROUPED = {
     for mark, other in (".,", ",.")
 }
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_DELIMITERS = ("\t", ";", "|", ",", " ")
 
 
 @dataclass(frozen=True)
@@ -168,18 +167,21 @@ def _delimiter(lines: list[str]) -> str:
     filled = [line for line in lines if line.strip()]
     sample = [line[:2000] for line in (filled if len(filled) < 40 else filled[:20] + filled[-20:])]
 
-    def merit(delimiter: str) -> tuple[int, int]:
-        rows = [
-            [c for c in map(str.strip, cells) if numeric(c)]
-            for _, cells in _split(sample, delimiter, False)
-        ]
-        if delimiter == " " and max(map(len, rows), default=0) < 2 and "," in "".join(sample):
-            return -1, 0  # "Row 1,3" is a label and a number.
-        return sum(c.isdigit() for cell in chain(*rows) for c in cell), sum(map(len, rows))
+    def cells(delimiter: str) -> list[list[str]]:
+        return [list(map(str.strip, row)) for _, row in _split(sample, delimiter, False)]
 
-    return max(
-        (d for d in _DELIMITERS if d in ", " or any(d in line for line in sample)), key=merit
-    )
+    def merit(delimiter: str) -> tuple[int, int]:
+        numbers = list(filter(numeric, chain(*cells(delimiter))))
+        return sum(map(str.isdigit, "".join(numbers))), len(numbers)
+
+    def unsplit(row: list[str]) -> bool:
+        spaced = (sum(map(numeric, cell.split())) > 1 for cell in row if not numeric(cell))
+        return any(spaced) or not any(map(numeric, row))
+
+    # Spaces also stand in labels such as "Row 1", so they count only where nothing else will do.
+    best = max((d for d in "\t;|," if d == "," or any(d in line for line in sample)), key=merit)
+    last = [row for row in cells(best) if re.search(r"\d", "".join(row))][-3:]
+    return " " if 2 * sum(map(unsplit, last)) > len(last) and merit(" ") > merit(best) else best
 
 
 def _table(

@@ -10,6 +10,8 @@ from charset_normalizer import from_bytes
 from proofs.errors import InputError
 from proofs.files import PathLike, read_limited
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
 
 def suffix(path: PathLike) -> str:
     """The ending that gives a file's format, in lower case and ignoring .gz."""
@@ -29,8 +31,10 @@ def read_bytes(path: PathLike) -> bytes:
 
 def read_text(path: PathLike) -> str:
     """A file's text, with every kind of line end as a line feed."""
-    found = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9.0)
-    if not found or "\0" in (text := str(found.best())):
+    readings = from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=9.0)
+    # Short files defeat the library's statistics, so its readings are taken in order.
+    found = min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0")
+    if "\0" in (text := str(found)):
         raise InputError(
             "this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
         )

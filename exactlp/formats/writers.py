@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from gmpy2 import remove
@@ -19,6 +21,13 @@ def decimal(value: Rational) -> str:
     rest, twos = remove(value.denominator, 2)
     rest, fives = remove(rest, 5)
     return rounded(value, max(twos, fives)) if rest == 1 else spell(value)
+
+
+def has_quotients(lp: LinearProgramme) -> bool:
+    """Whether some number has no exact decimal."""
+    parts = lp.costs, lp.lower, lp.upper, lp.row_lower, lp.row_upper, [lp.constant]
+    numbers = chain(*parts, *(row.values() for row in lp.rows))
+    return any("/" in decimal(Fraction(1, q)) for q in {n.denominator for n in numbers if n})
 
 
 def _require_writable(lp: LinearProgramme, fits: Callable[[str], object], form: str) -> str:

@@ -11,11 +11,14 @@ from proofs.problems.matrix import MatrixGame
 
 
 def as_programme(game: MatrixGame) -> LinearProgramme:
-    """Maximise v over the row probabilities p1, p2, ..., with a constraint for each column."""
-    height, width = len(game.row_labels), len(game.column_labels)
+    """Maximise v over the row probabilities p1, p2, ..., with a constraint for each column.
+
+    Its coefficients are whole, because most solvers misread p/q.
+    """
+    (payoffs, unit), height, width = game.integer_payoffs, len(game.payoffs), len(game.payoffs[0])
     rows = [
-        {**{i: cell for i, cell in enumerate(line) if cell}, height: -1}
-        for line in zip(*game.payoffs)
+        {**{i: cell for i, cell in enumerate(line) if cell}, height: -unit}
+        for line in zip(*payoffs)
     ]
     return LinearProgramme(
         variables=[*(f"p{i + 1}" for i in range(height)), "v"],

@@ -116,7 +116,7 @@ def _levels(page: Page, proof: SumGuarantee, c: int) -> None:
         if len(proof.game.classes) == 1
         else f"Field{'s' * (kind.size > 1)} {class_name(kind)}"
     )
-    said = line("{}:", name)
+    said = line("The table is for {}.", name.lower())
     if proof.line:
         odd = line(", plus {} if $y$ is odd", proof.line.odd) if proof.line.odd else ""
         said = line(

@@ -17,7 +17,7 @@ def blotto_proof(page: Page, report: BlottoReport) -> None:
     certificate, game = report.certificate, report.certificate.problem
     page.heading(title(game), 1)
     _rules(page, game)
-    page.say("Claim: {}.", claim(certificate), whole=page.full)
+    page.say("Claim: {}.", claim(certificate), whole=True)
     sides = [("A", "B", certificate.a, report.against_a, report.against_b)]
     mirrored = (
         game == game.swapped

@@ -71,14 +71,14 @@ def line(template: str, *values: object) -> Line:
                 parts.append(Name(value) if index % 2 and isinstance(value, str) else value)
             parts.append(text)
         kept = tuple(part for part in parts if not isinstance(part, str) or part)
-        result += [Formula(kept)] if index % 2 else kept
+        result += [Formula(kept)] if index % 2 else kept  # type: ignore[arg-type]
     return tuple(result)
 
 
 def listing(values: Iterable[Rational], brackets: str = "()") -> Formula:
     """Numbers between brackets, as a division is written."""
     parts = [part for value in values for part in (value, ", ")]
-    return Formula((brackets[:1], *parts[:-1], brackets[1:]))  # type: ignore[arg-type]
+    return Formula((brackets[:1], *parts[:-1], brackets[1:]))
 
 
 def total(terms: Iterable[tuple[Rational, str | Name]]) -> Formula:
@@ -86,10 +86,15 @@ def total(terms: Iterable[tuple[Rational, str | Name]]) -> Formula:
     parts: list[str | Rational | Name] = []
     for value, symbol in terms:
         parts.append((" - " if parts else "-") if value < 0 else " + " if parts else "")
+        size = absolute(value)
         if not symbol:
-            parts.append(absolute(value))
+            parts.append(size)
+        elif isinstance(symbol, Name) and not symbol.text[:1].isalpha():
+            parts += [size, "·", symbol]  # Netlib has variables such as 010101.
+        elif size.denominator > 1:
+            parts += ["(", size, ")\N{THIN SPACE}", symbol]
         else:
-            parts += [symbol] if value in (1, -1) else [absolute(value), "\N{THIN SPACE}", symbol]
+            parts += [symbol] if size == 1 else [size, "\N{THIN SPACE}", symbol]
     return Formula(tuple(parts or [0]))
 
 
@@ -101,9 +106,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def with_decimal(value: Rational) -> Line:
     """A fraction with its decimal beside it."""
     return (
-        (value,)
-        if value.denominator == 1
-        else line("{} ({})", value, Formula((significant(value),)))
+        (value,) if value.denominator == 1 else (value, " (", Formula((significant(value),)), ")")
     )
 
 
@@ -176,7 +179,14 @@ class Page:
 
     def _line(self, cell: Cell) -> Line:
         parts = cell if isinstance(cell, tuple) else (cell,)
-        return parts if self.full else tuple(map(self._short, parts))
+        if self.full:
+            return parts
+        short = list(map(self._short, parts))
+        for at in range(len(parts) - 4, -1, -1):
+            # A shortened number needs no decimal beside it.
+            if short[at] != parts[at] and parts[at + 1 : at + 4 : 2] == (" (", ")"):
+                del short[at + 1 : at + 4]
+        return tuple(short)
 
     def _short(self, part: Inline) -> Inline:
         if isinstance(part, Formula):

@@ -21,7 +21,7 @@ _GREEK = (
 _SYMBOLS = {
     "≤": r"\le ",
     "≥": r"\ge ",
-    "≈": r"{\approx}",
+    "≈": r"\mathopen{\approx}",
     "·": r"\cdot ",
     "∞": r"\infty ",
     "→": r"\to ",

@@ -38,7 +38,7 @@ def lp_proof(page: Page, report: LPReport) -> None:
         [name, *interval(low, high)] for name, low, high in zip(lp.variables, lp.lower, lp.upper)
     )
     page.table(["Variable", "At least", "At most"], bounds, len(lp.variables))
-    page.say("Claim: {}.", claim(certificate), whole=page.full)
+    page.say("Claim: {}.", claim(certificate), whole=True)
     {"optimal": _optimal, "infeasible": _infeasible, "unbounded": _unbounded}[certificate.status](
         page, report
     )

@@ -16,7 +16,7 @@ def matrix_proof(page: Page, report: MatrixReport) -> None:
     page.grid("", game.row_labels, game.column_labels, lambda i, j: game.payoffs[i][j])
     if game.total:
         page.say("The column player's own payoff is {} less the entry.", game.total)
-    page.say("Claim: {}.", claim(certificate), whole=page.full)
+    page.say("Claim: {}.", claim(certificate), whole=True)
     page.heading("The mixtures, and complementary slackness")
     page.say(
         "A score is the expected entry of a row or column against the other player's mixture. "

@@ -74,7 +74,7 @@ def from_table(table: Table, labels: str | None = None) -> MatrixGame | Bimatrix
                 )
         except InputError as error:
             hint = (
-                f"; if it is a label, {_OPTION}"
+                f"; if it is a label, {_OPTION}; if a title, use --skip"
                 if not cells[-1] and not named and not numeric(row.cells[start])
                 else ""
             )

@@ -1,0 +1,125 @@
+import json
+import shutil
+import subprocess
+from contextlib import suppress
+from fractions import Fraction as F
+from random import Random
+
+import highspy
+import nashpy
+import numpy as np
+import pytest
+import scipy.optimize
+
+import exactlp
+from tests import brute
+
+TEXT = "Maximize\n obj: x + y + 0 z\nSubject To\n a: 2 x + y <= 1\n b: x + 5 y + z <= 1\nEnd\n"
+LP, GAME = exactlp.parse(TEXT), [[25, 67], [34, 14]]
+
+
+def test_violations_and_gap_are_exact():
+    found = exactlp.audit(LP, {"x": "0.45", "y": "0.11", "z": "-0.001"})
+    assert (found.constraints, found.bounds) == ({"a": F(1, 100)}, {"z": F(1, 1000)})
+    assert (found.objective, found.gap, found.passed) == (F(14, 25), F(5, 9) - F(14, 25), False)
+
+
+def test_a_scipy_result_as_printed_and_bit_for_bit():
+    arguments = [-1, -1], [[2, 1], [1, 5]], [1, 1]
+    result, lp = scipy.optimize.linprog(*arguments), exactlp.programme(*arguments)
+    printed, bits = (exactlp.audit(lp, result, floats=how) for how in ("printed", "bits"))
+    assert printed.objective == -sum(F(str(x)) for x in result.x)
+    assert bits.objective == -sum(map(F, result.x)) != printed.objective
+    assert printed.passed and not exactlp.audit(lp, result, tolerance=0).passed
+
+
+def test_a_wrong_status_fails():
+    arguments = [1], [[1], [-1]], ["1", "-1.00000000001"]
+    result = scipy.optimize.linprog([1], [[1], [-1]], [1, -1.00000000001])
+    found = exactlp.audit(exactlp.programme(*arguments), result)
+    assert (found.status, found.solution.status, found.passed) == ("optimal", "infeasible", False)
+    assert not exactlp.audit(LP, {"status": "infeasible"}).passed
+
+
+def test_nashpys_arrays():
+    answer = next(nashpy.Game(np.array(GAME)).support_enumeration())
+    assert exactlp.audit(GAME, answer).passed
+    found = exactlp.audit(GAME, ([0.5, 0.5], [1, 0]))
+    assert (found.row.guarantee, found.row.exploit, found.row.gap) == (F(59, 2), "C1", F(99, 62))
+    assert (found.column.guarantee, found.column.exploit) == (34, "R2")
+
+
+@pytest.mark.parametrize("style", [0, 1, 2, 3, 4])
+def test_every_style_of_highs_solution_file(run, tmp_path, style):
+    (tmp_path / "p.lp").write_text(TEXT)
+    highs = highspy.Highs()
+    highs.setOptionValue("output_flag", False)
+    highs.readModel("p.lp"), highs.run(), highs.writeSolution("p.sol", style)
+    ran = run("exactlp audit p.lp p.sol --json --tolerance 1e-5")
+    assert (ran.code, ran.json["optimum"]) == (0, "5/9")
+    assert run("exactlp audit p.lp p.sol --tolerance 0").code == 1
+
+
+@pytest.mark.skipif(not shutil.which("glpsol"), reason="glpsol is not installed")
+@pytest.mark.parametrize("options", ["-o", "-w", "--interior -o", "--interior -w"])
+def test_every_style_of_glpk_solution_file(run, tmp_path, options):
+    (tmp_path / "p.lp").write_text(TEXT)
+    subprocess.run(
+        ["glpsol", "--lp", "p.lp", *options.split(), "p.sol"], check=True, capture_output=True
+    )
+    assert run("exactlp audit p.lp p.sol --tolerance 1e-5").code == 0
+    assert run("exactlp audit p.lp p.sol --tolerance 0").code == 1
+
+
+ANSWERS = [
+    "variable,value\nx,0.4\ny,0.1\n",
+    "x;y;z\n0,4;0,1;0\n",
+    "0.4\n0.1\n0\n",
+    "My answer\n\ny\t1/10\nx\t2/5\n",
+    '{"x": [0.4, 0.1, 0], "status": 0}',
+    '{"x": 0.4, "y": 0.1}',
+    "[0.4, 0.1, 0]",
+]
+
+
+@pytest.mark.parametrize("text", ANSWERS)
+def test_tables_and_json(run, tmp_path, text):
+    (tmp_path / "p.lp").write_text(TEXT), (tmp_path / "answer").write_text(text)
+    ran = run("exactlp audit p.lp answer --json")
+    assert (ran.code, ran.json["gap"]) == (1, "1/18")
+    assert run("exactlp audit p.lp answer --tolerance 0.06").code == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "text"), [("solve", "p.lp", TEXT), ("game", "g.json", json.dumps(GAME))]
+)
+def test_our_own_answers_pass_with_no_tolerance(run, tmp_path, command, name, text):
+    (tmp_path / name).write_text(text)
+    (tmp_path / "a.json").write_text(run(f"exactlp {command} {name} --json").out)
+    assert run(f"exactlp audit {name} a.json --tolerance 0").code == 0
+
+
+def test_an_answer_to_another_problem_is_refused(run, tmp_path):
+    (tmp_path / "p.lp").write_text(TEXT), (tmp_path / "a.csv").write_text("x,1\nw,2\n")
+    assert run("exactlp audit p.lp a.csv").refused("'w'")
+
+
+def test_no_mutation_of_an_answer_ends_in_a_traceback(tmp_path):
+    others = [
+        "Model status\nOptimal\nObjective 1\n# Columns 3\nx 1\ny 0\nz 0\n",
+        "s bas 2 3 f f 1\nj 1 b 1 0\nj 2 l 0 0\nj 3 l 0 0\n",
+    ]
+    others += ['{"row": [0.5, 0.5], "column": {"C1": 1}, "value": 3}', "row,1,0\ncolumn,0.5,0.5\n"]
+    random, audited = Random(0), 0
+    for _ in range(2500):
+        (tmp_path / "a").write_bytes(
+            brute.mutated(random, random.choice(ANSWERS + others).encode())
+        )
+        for problem in (LP, GAME):
+            with suppress(exactlp.InputError):
+                audited += bool(
+                    exactlp.audit(
+                        problem, tmp_path / "a", floats=random.choice(("printed", "bits"))
+                    )
+                )
+    assert audited > 100

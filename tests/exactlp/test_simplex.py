@@ -1,0 +1,154 @@
+from dataclasses import replace
+from fractions import Fraction as F
+from random import Random
+
+import numpy as np
+import pytest
+
+import blotto
+import exactlp
+from exactlp.effort import Effort
+from exactlp.simplex import guide
+from exactlp.simplex.model import Model
+from exactlp.simplex.revised import Simplex
+from tests import brute
+from tests.sources import expected
+
+BEALE = """min - 3/4 a + 150 b - 1/50 c + 6 d st
+1/4 a - 60 b - 1/25 c + 9 d <= 0   r: 1/2 a - 90 b - 1/50 c + 3 d <= 0   s: c <= 1"""
+CHVATAL = """max 10 a - 57 b - 9 c - 24 d st
+0.5 a - 5.5 b - 2.5 c + 9 d <= 0   r: 0.5 a - 1.5 b - 0.5 c + d <= 0   s: a <= 1"""
+SLOW = {"d2q06c", "dfl001", "fit2d", "fit2p", "greenbea", "maros-r7", "pilot87", "truss", "gosh"}
+both_ways = pytest.mark.parametrize("bland", [False, True])
+
+
+@both_ways
+def test_examples_that_cycle_end(bland):
+    assert exactlp.solve(exactlp.parse(BEALE), bland=bland).objective == F(-1, 20)
+    assert exactlp.solve(exactlp.parse(CHVATAL), bland=bland).objective == 1
+
+
+@both_ways
+@pytest.mark.parametrize("n", [3, 8, 14])
+def test_klee_minty_cubes(n, bland):
+    rows = [[2 * 10 ** (i - j) if j < i else int(i == j) for j in range(n)] for i in range(n)]
+    lp = exactlp.programme(
+        [-(10 ** (n - 1 - j)) for j in range(n)], rows, [100**i for i in range(n)]
+    )
+    assert exactlp.solve(lp, bland=bland).objective == -(100 ** (n - 1))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_small_programmes_from_any_basis_agree_with_brute_force(seed):
+    random, statuses = Random(seed), set()
+    for _ in range(30):
+        lp = brute.random_programme(
+            random, random.randint(1, 3), random.randint(0, 4), random.random() < 0.6
+        )
+        truth, model = brute.optimum(lp), Model.from_programme(lp)
+        statuses.add(truth[0])
+        for bland in (False, True):
+            solution = exactlp.solve(lp, bland=bland)
+            assert (solution.status, solution.objective) == truth
+            start = np.array([random.randrange(4) for _ in model.costs])
+            answer = Simplex(model, start, Effort(bland)).run()
+            assert answer.status == truth[0]
+            assert truth[1] in (None, lp.objective(answer.point))
+    assert len(statuses) == 3
+
+
+def larger(seed):
+    random = Random(seed)
+    return brute.random_programme(random, random.randint(6, 14), random.randint(6, 14), seed % 4)
+
+
+def outcome(lp, **settings):
+    solution = exactlp.solve(lp, **settings)
+    return solution.status, solution.objective
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_guided_path_agrees_with_bland_however_the_rows_are_scaled(seed):
+    lp, random = larger(seed), Random(seed)
+    factors = [F(10) ** random.choice((0, -12, 17, 400, -400)) for _ in lp.rows]
+    scaled = replace(
+        lp,
+        rows=[{j: a * f for j, a in row.items()} for row, f in zip(lp.rows, factors)],
+        row_lower=[b and b * f for b, f in zip(lp.row_lower, factors)],
+        row_upper=[b and b * f for b, f in zip(lp.row_upper, factors)],
+    )
+    assert outcome(lp) == outcome(scaled) == outcome(lp, bland=True)
+
+
+@pytest.fixture(params=["rubbish", "raises", "malformed"])
+def bad_guide(request, monkeypatch):
+    random, asked = np.random.default_rng(0), []
+
+    def propose(self, *_, **__):
+        asked.append(size := len(self.model.costs))
+        if request.param == "raises":
+            raise RuntimeError("broken")
+        verdict = random.choice(["optimal", "optimal", "infeasible", "unbounded"])
+        basis = random.integers(4, size=size + (request.param == "malformed"))
+        return guide.Proposal(
+            verdict, basis, int(random.integers(size)) if verdict == "infeasible" else None
+        )
+
+    monkeypatch.setattr(guide.Guide, "propose", propose)
+    monkeypatch.setattr(guide.Guide, "refine", propose)
+    monkeypatch.setattr(
+        guide.Guide, "estimate", lambda self: random.normal(size=(2, len(self.model.costs)))
+    )
+    yield
+    assert asked
+
+
+def test_a_useless_guide_costs_no_truth(bad_guide):
+    for seed in range(12):
+        assert outcome(larger(seed)) == outcome(larger(seed), bland=True)
+    for method in ("orbits", "oracle"):
+        assert blotto.solve(blotto.Game(12, 10, fields=3), method=method).value == F(62, 129)
+    assert blotto.solve(blotto.Game(30, 25, fields=20)).value == F(5, 2)
+
+
+def test_bland_never_calls_a_float_routine(monkeypatch):
+    calls = []
+    for name in (
+        "exactlp.simplex.guide.Guide",
+        "exactlp.algebra.square.Lifting",
+        "exactlp.games.interior.centre",
+    ):
+        monkeypatch.setattr(name, lambda *_, name=name, **__: calls.append(name))
+    exactlp.solve(larger(1), bland=True)
+    for rules in ({}, {"objective": "majority"}):
+        for method in ("orbits", "oracle"):
+            blotto.solve(blotto.Game(22, 20, fields=3, **rules), method=method, bland=True)
+    assert not calls
+
+
+def test_a_warm_start_survives_added_rows_and_columns():
+    rows = " ".join(f"r{i}: x{i} + 2 x{i + 1} <= {i + 3}" for i in range(12))
+    costs = " + ".join(f"x{i}" for i in range(13))
+    first = exactlp.solve(exactlp.parse(f"max {costs} st {rows}"), bland=True)
+    grown = exactlp.parse(f"max z + {costs} st cut: x0 + z <= 1 {rows}")
+    warm, cold = (exactlp.solve(grown, bland=True, start=start) for start in (first, None))
+    assert warm.objective == cold.objective and warm.pivots < cold.pivots / 2
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "value"),
+    [
+        case
+        for case in (*expected("cases", ".lp"), *expected("netlib"), *expected("netlib-infeasible"))
+        if str(case.id).split(".")[0] not in SLOW
+    ],
+)
+def test_published_programmes(path, status, value):
+    found = outcome(exactlp.read(path))
+    assert found == (status, found[1] if value is None and status == "optimal" else value)
+
+
+def test_a_time_limit_stops_a_programme(run, tmp_path):
+    exactlp.write(larger(1), tmp_path / "p.mps")
+    ran = run("exactlp solve p.mps --time-limit 0")
+    assert (ran.code, ran.out) == (3, "") and "time limit" in ran.err
