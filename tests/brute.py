@@ -126,8 +126,13 @@ class Blotto:
         """Orbits as ordered divisions. Fields are alike if their rules and payoffs are."""
         pairs = list(product(range(self.a + 1), range(self.b + 1)))
         kinds = [
-            (w, self.starts[i], self.limits[0][i], self.limits[1][i])
-            + tuple(self.field(i, x, y) for x, y in pairs if self._allowed(i, x, y))
+            (
+                w,
+                self.starts[i],
+                self.limits[0][i],
+                self.limits[1][i],
+                *tuple(self.field(i, x, y) for x, y in pairs if self._allowed(i, x, y)),
+            )
             for i, w in enumerate(self.weights)
         ]
         orders = [o for o in permutations(range(len(kinds))) if [kinds[i] for i in o] == kinds]

@@ -103,7 +103,7 @@ def test_replies_and_audits_agree_with_brute_force(seed):
 def test_a_search_that_proves_nothing_says_so_and_scores_exactly(run, tmp_path):
     random = Random(0)
     cuts = (sorted([0, 60, *random.choices(range(61), k=7)]) for _ in range(40))
-    entries = [tuple(b - a for a, b in zip(cut, cut[1:], strict=False)) for cut in cuts]
+    entries = [tuple(b - a for a, b in pairwise(cut)) for cut in cuts]
     (tmp_path / "e.csv").write_text("".join(f"{d}\n" for d in entries))
     command = "blotto reply 60 --weights 1..8 --objective majority --against e.csv"
     found = run(command + " --json").json

@@ -174,7 +174,8 @@ def assert_read_as_highs_reads(path, lp):
 
 @needs_data
 def test_files_of_other_solvers_are_read_as_highs_reads_them(tmp_path):
-    assert len(paths := sorted((DATA / "lp-format").glob("*.lp"))) > 10
+    paths = sorted((DATA / "lp-format").glob("*.lp"))
+    assert len(paths) > 10
     for path in paths:
         # Recent releases of HiGHS want a line for each section, and an End.
         text = path.read_text().replace(" subject to ", "\nst\n").replace(" bounds ", "\nbounds\n")

@@ -155,7 +155,8 @@ def test_a_minimal_conflict_is_infeasible_and_has_no_spare_constraint():
         return brute.optimum(replace(lp, row_lower=low, row_upper=high))[0]
 
     solutions = (exactlp.solve(brute.random_programme(Random(s), 2, 6)) for s in range(30))
-    assert len(infeasible := [s for s in solutions if s.status == "infeasible"]) > 10
+    infeasible = [s for s in solutions if s.status == "infeasible"]
+    assert len(infeasible) > 10
     for solution in infeasible:
         conflict = set(exactlp.minimal_conflict(solution))
         assert status(solution.problem, conflict) == "infeasible"

@@ -28,11 +28,15 @@ BARE = {
 LABELLED = {
     "corner": ",left,é,r 3\nup,2.5,-67,0\ndown,34,0.25,1000\n",
     "no corner": "left\té\tr 3\nup\t2.5\t-67\t0\ndown\t34\t0.25\t1000\n",
-    "spreadsheet": "Payoffs;;;\n;;;\nRow \\ Column;left;é;r 3\nup;2,5;-67;0\ndown;34;0,25;1000\n;;;\n",
-    "markdown": "|  | left | é | r 3 |\n|---|--:|--:|--:|\n| up | 2.5 | -67 | 0 |\n| down | 34 | 1/4 | 1000 |\n",
-    "json": '{"rows": ["up", "down"], "columns": ["left", "é", "r 3"], "payoffs": [[2.5, -67, 0], [34, 0.25, 1000]]}',
+    "spreadsheet": "Payoffs;;;\n;;;\nRow \\ Column;left;é;r 3\n"
+    "up;2,5;-67;0\ndown;34;0,25;1000\n;;;\n",
+    "markdown": "|  | left | é | r 3 |\n|---|--:|--:|--:|\n"
+    "| up | 2.5 | -67 | 0 |\n| down | 34 | 1/4 | 1000 |\n",
+    "json": '{"rows": ["up", "down"], "columns": ["left", "é", "r 3"], '
+    '"payoffs": [[2.5, -67, 0], [34, 0.25, 1000]]}',
     "nfg": """NFG 1 R "t" { "a" "b" } { { "up" "down" } { "left" "é" "r 3" } } ""
-        { { "" 2.5, -2.5 } { "" 34, -34 } { "x" -67, 67 } { "" 1/4, -1/4 } { "" 1000, -1000 } } 1 2 3 4 0 5""",
+        { { "" 2.5, -2.5 } { "" 34, -34 } { "x" -67, 67 } { "" 1/4, -1/4 } { "" 1000, -1000 } }
+        1 2 3 4 0 5""",
 }
 
 
