@@ -45,7 +45,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Run:
-    """Wall time, the peak memory of the largest process, and the output. A kill gives a code < 0."""
+    """Wall time, the peak memory of the largest process, and output. A kill gives a code < 0."""
 
     seconds: float
     megabytes: int

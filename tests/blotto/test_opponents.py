@@ -1,5 +1,6 @@
 from contextlib import suppress
 from fractions import Fraction as F
+from itertools import pairwise
 from random import Random
 
 import openpyxl
