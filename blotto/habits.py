@@ -23,7 +23,6 @@ from proofs.problems.orbits import count
 
 # Under majority scoring, every reply is tried up to this many pairs of reply and entry.
 _EXACT_PAIRS = 10_000_000
-_TOP = 1_000
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def reply(
     """
     if top < 1:
         raise InputError("ask for at least one reply")
-    limits.require(top, _TOP, "replies")
+    limits.require(top, limits.REPLIES, "replies")
     entries = as_entries(habit, orbits=orbits_given).playable(game.swapped, skip_invalid)
     given = entries.weights()
     weights, negative, excess = repaired(list(given.values()))

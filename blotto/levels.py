@@ -18,7 +18,6 @@ from proofs import limits
 from proofs.problems.blotto import Division, Game
 
 _BLOCK = 1 << 18
-_SEARCH_SIZE = 1_000_000
 
 
 class Programme:
@@ -179,7 +178,9 @@ class Best(Programme):
         # A partial division is ranked by its best completion, and the longest comes first in a tie.
         heap: list[tuple[Any, int, tuple[int, ...], Any]] = [(0, 0, (), 0)]
         while heap:
-            limits.require(len(heap), _SEARCH_SIZE, "partial divisions in the search for replies")
+            limits.require(
+                len(heap), limits.REPLY_SEARCH, "partial divisions in the search for replies"
+            )
             _, _, spent, score = heappop(heap)
             if (i := len(spent)) == game.fields:
                 levels = (level + game.classes[c].low for level, c in zip(spent, self._class_of))

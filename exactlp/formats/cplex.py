@@ -1,9 +1,9 @@
 """Reading the CPLEX LP format. docs/formats.md states each rule."""
 
 import re
-from itertools import islice
 
 from exactlp.formats.draft import INFINITE_WORDS, INFINITY, Draft
+from exactlp.formats.text import line_of, require_few
 from proofs.errors import InputError
 from proofs.numbers import Rational, absolute, quoted
 from proofs.problems.lp import Bound
@@ -35,13 +35,12 @@ def read_cplex(text: str) -> Draft:
     """Read a model. Line breaks mean nothing, so a model may stand on one line."""
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") + " ", text)
     text = text.replace("\N{MINUS SIGN}", "-")
+    require_few(_TOKEN, text)
     reader = _Reader(_TOKEN.findall(text))
     try:
         return reader.read()
     except InputError as error:
-        last = next(islice(_TOKEN.finditer(text), reader.at, None), None)
-        line = text.count("\n", 0, last.start() if last else len(text.rstrip())) + 1
-        raise InputError(f"line {line}: {error}") from None
+        raise InputError(f"line {line_of(_TOKEN, text, reader.at)}: {error}") from None
 
 
 class _Reader:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from exactlp.formats.text import read_text, suffix
+from exactlp.formats.text import read_text, require_few, suffix
 from proofs import limits
 from proofs.errors import InputError
 from proofs.files import PathLike
@@ -136,9 +136,10 @@ def parse_table(text: str, layout: Layout) -> Table:
     delimiter = delimiter or _delimiter(lines[layout.skip :])
     if len(delimiter) != 1:
         raise InputError("the delimiter must be one character")
-    limits.require(
-        text.count(delimiter) // (8 if delimiter == " " else 1), 2 * limits.MATRIX_CELLS, "cells"
-    )
+    if delimiter == " ":
+        require_few(re.compile(r"\S+"), text)
+    else:
+        limits.require(text.count(delimiter), limits.FILE_WORDS, "cells")
     return _table(_split(lines, delimiter), delimiter, layout)
 
 

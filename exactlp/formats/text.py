@@ -1,12 +1,15 @@
 """From a file's name to its text."""
 
 import gzip
+import re
 import sys
 import zlib
+from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from proofs import limits
 from proofs.errors import InputError
 from proofs.files import PathLike, read_limited
 
@@ -38,4 +41,18 @@ def read_text(path: PathLike) -> str:
         raise InputError(
             "this is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark"
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    limits.require(text.count("\n"), limits.FILE_LINES, "lines")
+    return text
+
+
+def require_few(word: re.Pattern[str], text: str) -> None:
+    """Refuse a text of too many words before it is split, which takes many times its size."""
+    if len(text) > (most := limits.FILE_WORDS) and any(islice(word.finditer(text), most, None)):
+        raise InputError(f"too many words, numbers and signs: the limit is {most:,}")
+
+
+def line_of(word: re.Pattern[str], text: str, position: int) -> int:
+    """The line on which a word stands, or the last line if there are not that many words."""
+    found = next(islice(word.finditer(text), position, None), None)
+    return text.count("\n", 0, found.start() if found else len(text.rstrip())) + 1

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice
 
+from exactlp.formats.text import line_of, require_few
 from exactlp.games.bimatrix import Bimatrix
 from exactlp.games.convert import split_pairs
 from proofs import limits
@@ -16,13 +16,12 @@ _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[^\s{},"]+|[{}"]', re.DOTALL)
 
 def read_nfg(text: str) -> MatrixGame | Bimatrix:
     """Read a game of two players."""
+    require_few(_TOKEN, text)
     reader = _Reader(_TOKEN.findall(text))
     try:
         return reader.read()
     except InputError as error:
-        last = next(islice(_TOKEN.finditer(text), max(reader.at - 1, 0), None), None)
-        line = text.count("\n", 0, last.start() if last else len(text.rstrip())) + 1
-        raise InputError(f"line {line}: {error}") from None
+        raise InputError(f"line {line_of(_TOKEN, text, max(reader.at - 1, 0))}: {error}") from None
 
 
 class _Reader:
