@@ -174,7 +174,11 @@ def _ranges(
         pass
     highs = {level: maximise({level: 1}) for level in levels if level not in unseen}
     ranges: list[Ranges] = [{} for _ in game.classes]
+    # The counts add up to the number of fields, so if the greatest do too, none can be less.
+    unique = sum(highs.values()) == game.fields
     for (c, x), high in highs.items():
-        low = -maximise({(c, x): -1}) if all((c, x) in used for used in in_use()) else Fraction(0)
+        low = high if unique else Fraction(0)
+        if not unique and all((c, x) in used for used in in_use()):
+            low = -maximise({(c, x): -1})
         ranges[c][x] = low / game.classes[c].size, high / game.classes[c].size
     return ranges

@@ -14,7 +14,7 @@ import numpy as np
 
 from blotto.levels import Best
 from blotto.marginal_lp import MarginalLP, Memory, Side
-from blotto.replies import as_tuples, exact_scores
+from blotto.replies import as_tuples, exact_scores, tied_replies
 from blotto.sum_arena import SumArena
 from exactlp.algebra.arrays import Array, fractions, integers, picked
 from exactlp.effort import Effort
@@ -27,6 +27,7 @@ from proofs.problems.blotto import Game, Mixture
 from proofs.problems.marginals import division_score
 
 Level = tuple[int, int]
+_SEEDS_A_LEVEL = 3
 
 
 class Face:
@@ -40,6 +41,7 @@ class Face:
         self._arena = SumArena(game, effort, self._random)
         self._pools, self.found = (dict.fromkeys(ours), dict.fromkeys(theirs)), [ours]
         self._memory: Memory = {}
+        self._in_use = len(theirs)
         # Complementary slackness: only levels of best replies to B's optimum can be in A's.
         self._scores, scale = exact_scores(game, theirs)
         through = Best(game, list(map(integers, self._scores)), effort, self._random).through()
@@ -48,6 +50,9 @@ class Face:
         self._levels = [kind.low + spent for kind, spent in zip(game.classes, self._spent)]
         self.levels = Side(self._levels).keys
         limits.require(len(self.levels), limits.EXPLORED_LEVELS, "levels to explore")
+        # Pools that start around both optima save most rounds of generation.
+        for side, against, pool in zip((game, game.swapped), (theirs, ours), self._pools):
+            pool.update(dict.fromkeys(tied_replies(side, against, _SEEDS_A_LEVEL, effort)))
 
     def maximise(self, weights: Mapping[Level, int]) -> Fraction:
         """The greatest weighted sum of level counts."""
@@ -77,7 +82,8 @@ class Face:
             bounds * (denominator // model.denominator) for bounds in (model.lower, model.upper)
         )
         lower[lp.value] = upper[lp.value] = int(floor * denominator)
-        held = np.arange(len(costs)) == lp.value
+        # Every optimum scores exactly the value against the divisions of B's optimum.
+        held = np.isin(np.arange(len(costs)), [lp.value, *lp.width + lp.replies[: self._in_use]])
         return replace(
             model,
             costs=costs,

@@ -17,7 +17,7 @@ from exactlp.algebra.sparse import Sparse
 from exactlp.effort import Effort
 from exactlp.games.oracle import Pools, Standings, support
 from exactlp.simplex.model import Model
-from exactlp.simplex.solver import DEVEX, PRIMAL, estimate, solve_model
+from exactlp.simplex.solver import estimate, solve_model
 from proofs.certificate import PriceLine
 from proofs.checker.blotto import under_line
 from proofs.numbers import Vector
@@ -80,7 +80,7 @@ def _with_marginals(
     model = Model.of(
         matrix, Vector([0] * len(pool)), [0] * len(pool) + wanted, [None] * len(pool) + wanted
     )
-    if (found := estimate(model, effort, presolve="off", **DEVEX)) is None:
+    if (found := estimate(model, effort, presolve="off")) is None:
         return None
     answer = solve_model(model, effort, found.basis, likely=True)
     weights = fractions(picked(answer.point, np.arange(len(pool))))
@@ -107,7 +107,7 @@ def _with_any_marginals(
             for kind, ours in zip(game.swapped.classes, a.levels)
         ]
         lp = MarginalLP(game, a, Side(list(map(levels_up_to, game.swapped.classes, tops))))
-        found = estimate(lp.model, effort, lp.recall(memory), **(PRIMAL if memory else {}))
+        found = estimate(lp.model, effort, lp.recall(memory))
         if found is None:
             break
         memory, value = lp.memorise(found.basis), found.point[lp.value] * lp.step

@@ -62,6 +62,14 @@ def better_replies(
     return best, as_tuples(tables.divisions([np.flatnonzero(line > mark) for line in through]))
 
 
+def tied_replies(game: Game, against: Mixture, repeats: int, effort: Effort) -> list[Division]:
+    """A sample of the best replies: so many through each level that any of them uses."""
+    tables = programme(game, exact_scores(game, against)[0], effort, np.random.default_rng(0))
+    through = tables.through()
+    levels = [np.flatnonzero(line == through[0].max()) for line in through]
+    return as_tuples(tables.divisions([np.repeat(line, repeats) for line in levels]))
+
+
 def as_tuples(divisions: Array) -> list[Division]:
     """The rows of an array."""
     return list(map(tuple, divisions.tolist()))

@@ -11,9 +11,10 @@ from math import gcd
 
 import numpy as np
 
+from blotto.marginal_lp import Side
 from blotto.reducer import orbit_payoffs
 from blotto.regrouping import regroup
-from blotto.replies import as_tuples, best_replies, exact_scores, expected_scores, programme
+from blotto.replies import best_replies, expected_scores, tied_replies
 from blotto.solution import Solution, marginals
 from blotto.solver import certified
 from exactlp.algebra.arrays import Array, integers, magnitude
@@ -89,13 +90,8 @@ class _Search:
                 for d, score in zip(listed, expected_scores(self.game, listed, theirs))
                 if score == self.value
             ]
-        tables = programme(
-            self.game, exact_scores(self.game, theirs)[0], self.effort, np.random.default_rng(0)
-        )
-        through = tables.through()
-        levels = [np.flatnonzero(line == through[0].max()) for line in through]
-        repeats = max(_LISTED // sum(map(len, levels)), 1)
-        return as_tuples(tables.divisions([np.repeat(line, repeats) for line in levels]))
+        levels = len(Side.listing(self.game, self.mixtures[self.side]).keys)
+        return tied_replies(self.game, theirs, max(_LISTED // levels, 1), self.effort)
 
     def run(self) -> None:
         for fewest_orbits in (False, True):

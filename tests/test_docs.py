@@ -59,7 +59,9 @@ def test_links_lead_somewhere():
 
 @pytest.mark.parametrize("package", ["blotto", "exactlp", "proofs"])
 def test_the_reference_has_every_name_and_option(package, monkeypatch):
-    python, commands = ((ROOT / "docs" / f"{name}.md").read_text() for name in ("python", "commands"))
+    python, commands = (
+        (ROOT / "docs" / f"{name}.md").read_text() for name in ("python", "commands")
+    )
     assert [name for name in import_module(package).__all__ if f"`{name}" not in python] == []
 
     def options(parser):

@@ -34,7 +34,7 @@ def solve(arguments: shell.Arguments) -> int:
             asked["ranging"] = asdict(ranging(solution, time_limit=limit))
     elif solution.status == "infeasible":
         asked["conflict"] = (
-            minimal_conflict(solution, bland=bland)
+            minimal_conflict(solution, bland=bland, time_limit=limit)
             if arguments.minimal_conflict
             else solution.conflict
         )

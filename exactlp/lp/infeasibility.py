@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from exactlp.effort import Effort
 from exactlp.lp.auxiliary import elastic
 from exactlp.lp.solution import Solution
 from exactlp.lp.solve import solve
@@ -50,8 +51,14 @@ def least_violation(
     return Violation(nearest.objective, broken, point, nearest.certificate)
 
 
-def minimal_conflict(solution: Solution, *, bland: bool = False) -> list[str]:
-    """Constraints that conflict, but would not if any one were dropped. Bounds always hold."""
+def minimal_conflict(
+    solution: Solution, *, bland: bool = False, time_limit: float | None = None
+) -> list[str]:
+    """Constraints that conflict, but would not if any one were dropped. Bounds always hold.
+
+    It takes a warm solve for each constraint of `solution.conflict`.
+    """
+    effort = Effort.of(bland, time_limit)
     if solution.status != "infeasible":
         raise InputError(f"the programme is {solution.status}, so no constraints conflict")
     lp, suspects = solution.problem, solution.conflict
@@ -78,7 +85,8 @@ def minimal_conflict(solution: Solution, *, bland: bool = False) -> list[str]:
                 [b if n in kept else None for n, b in zip(core.constraints, bounds)]
                 for bounds in (core.row_lower, core.row_upper)
             )
-            last = solve(replace(core, row_lower=lower, row_upper=upper), bland=bland, start=last)
+            without = replace(core, row_lower=lower, row_upper=upper)
+            last = solve(without, bland=bland, time_limit=effort.remaining(), start=last)
             if last.status == "infeasible":
                 suspects = last.conflict
     return suspects

@@ -54,6 +54,8 @@ class Highs:
             entries,
             np.zeros(width, dtype=int) if integer is None else integer,
         )
+        # The same option prunes proofs of infeasibility, and without that they fail for seconds.
+        self.set(small_matrix_value=1e-9)
         self._width = width
         if len(entries) > _SLOW_NONZEROS:
             self.solver.cbSimplexInterrupt.subscribe(lambda event: None)
@@ -70,6 +72,7 @@ class Highs:
         start.col_status, start.row_status = statuses[: self._width], statuses[self._width :]
         start.alien = bool((basis == BASIC).sum() != len(basis) - self._width)
         self.solver.setBasis(start)
+        self.set(simplex_strategy=0)  # Primal if the basis is feasible, and otherwise dual.
 
     def run(self, effort: Effort) -> str:
         """Solve, and say what HiGHS believes: optimal, infeasible, unbounded or unknown."""

@@ -20,7 +20,6 @@ _UNGUIDED_NONZEROS = 24
 _REFINEMENTS = 30
 # Options for `estimate`. Devex starts at once, where steepest edge must first weigh the basis.
 DEVEX: dict[str, Any] = {"simplex_dual_edge_weight_strategy": 1}
-PRIMAL: dict[str, Any] = {"simplex_strategy": 4}
 
 
 def solve_model(
