@@ -29,9 +29,12 @@ from proofs.problems.orbits import count, orbits
 
 BUDGET = 10.0
 _LISTED = 1_500
-_LARGEST_DENOMINATOR = 20_000
-# A limit on nodes ends most searches before the clock does, and ends them the same way each time.
-_NODES = 3_000
+_SAMPLED = 200
+_LARGEST_DENOMINATOR = 2_000
+# HiGHS separates cuts without looking at the clock, which on a larger dense matrix takes minutes.
+_CELLS = 12_000
+# These limits on work end most searches before the clock does, and so the same way each time.
+_NODES, _ROUNDS, _REPLIES_A_ROUND = 500, 8, 40
 
 
 def untidiness(mixture: Mixture) -> tuple[int, int]:
@@ -78,7 +81,8 @@ class _Search:
         self.ours = list(dict.fromkeys([*mixtures[side], *self._tight(theirs)]))
         # Every optimum scores exactly the value against these first replies.
         self.replies, self.equalities = dict.fromkeys(theirs), len(theirs)
-        if count(game.swapped, enough=_LISTED) <= _LISTED:
+        room = _CELLS // len(self.ours)
+        if count(game.swapped, enough=room) <= room:
             self.replies.update(dict.fromkeys(orbits(game.swapped)))
 
     def _tight(self, theirs: Mixture) -> list[Division]:
@@ -91,23 +95,25 @@ class _Search:
                 if score == self.value
             ]
         levels = len(Side.listing(self.game, self.mixtures[self.side]).keys)
-        return tied_replies(self.game, theirs, max(_LISTED // levels, 1), self.effort)
+        return tied_replies(self.game, theirs, max(_SAMPLED // levels, 1), self.effort)
 
     def run(self) -> None:
         for fewest_orbits in (False, True):
-            while (mixture := self._propose(fewest_orbits)) is not None:
-                ((reply, score),) = best_replies(self.game.swapped, mixture)
-                if score == -self.value:
-                    self.mixtures[self.side] = min(
-                        self.mixtures[self.side], mixture, key=untidiness
-                    )
-                if score == -self.value or reply in self.replies:
+            for _ in range(_ROUNDS):
+                if (mixture := self._propose(fewest_orbits)) is None:
                     break
-                self.replies[reply] = None
+                ranked = best_replies(self.game.swapped, mixture, _REPLIES_A_ROUND)
+                if not (better := [reply for reply, score in ranked if score > -self.value]):
+                    old = self.mixtures[self.side]
+                    self.mixtures[self.side] = min(old, mixture, key=untidiness)
+                    break
+                self.replies.update(dict.fromkeys(better))
 
     def _propose(self, fewest_orbits: bool) -> Mixture | None:
         """Whole weights z that add up to step * t, and score t * target against every reply."""
         self.effort.remaining()
+        if len(self.ours) * len(self.replies) > _CELLS:
+            return None
         payoffs, unit = orbit_payoffs(self.game, self.ours, list(self.replies))
         common = gcd(unit, *np.unique(payoffs).tolist())
         target, step = (self.value * unit / common).as_integer_ratio()

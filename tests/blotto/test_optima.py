@@ -9,7 +9,7 @@ import scipy.optimize
 import scipy.stats
 
 import blotto
-from blotto import Game
+from blotto import Game, tidying
 from tests import brute
 
 
@@ -98,6 +98,15 @@ def test_tidy_helps_a_game_too_large_to_list_and_survives_no_time():
     first = blotto.solve(Game(60, 50, fields=6))
     assert denominator(blotto.tidy(first, 2).a) <= 5
     assert blotto.tidy(first, 0).a == first.a
+
+
+def test_tidy_never_hands_highs_a_matrix_that_outlasts_the_budget(monkeypatch):
+    sizes, propose = [], tidying._whole_point
+    monkeypatch.setattr(
+        tidying, "_whole_point", lambda m, *rest: sizes.append(len(m.values)) or propose(m, *rest)
+    )
+    assert blotto.tidy(blotto.solve(blotto.Game(40, 33, 4))).value == F(7, 10)
+    assert 0 < max(sizes) < 15_000
 
 
 def test_samples_follow_the_mixture_and_the_seed(run):

@@ -12,7 +12,7 @@ from exactlp.simplex import guide
 from exactlp.simplex.model import Model
 from exactlp.simplex.revised import Simplex
 from tests import brute
-from tests.sources import expected
+from tests.sources import DATA, expected, needs_data
 
 BEALE = """min - 3/4 a + 150 b - 1/50 c + 6 d st
 1/4 a - 60 b - 1/25 c + 9 d <= 0   r: 1/2 a - 90 b - 1/50 c + 3 d <= 0   s: c <= 1"""
@@ -146,6 +146,13 @@ def test_a_warm_start_survives_added_rows_and_columns():
 def test_published_programmes(path, status, value):
     found = outcome(exactlp.read(path))
     assert found == (status, found[1] if value is None and status == "optimal" else value)
+
+
+@needs_data
+def test_the_guide_proves_infeasibility_without_a_second_programme(monkeypatch):
+    monkeypatch.setattr("exactlp.lp.solve.elastic", None)
+    lp = exactlp.read(DATA / "netlib-infeasible" / "klein1.mps.gz")
+    assert exactlp.solve(lp).status == "infeasible"
 
 
 def test_a_time_limit_stops_a_programme(run, tmp_path):
