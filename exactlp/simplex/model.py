@@ -89,7 +89,7 @@ class Model:
 class Answer:
     """A status and its witness. `point`, `reduced` and `ray` cover all of a model's variables.
 
-    If infeasible, the rows' part of `reduced` is a Farkas vector.
+    If infeasible, the rows' part of `reduced` is a Farkas vector, and `point` means nothing.
     """
 
     status: str

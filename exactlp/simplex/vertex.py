@@ -76,21 +76,26 @@ class Vertex:
         """The answer, if the basis is exactly optimal."""
         if self.below.any() or self.above.any() or self.improving(self.reduced[0]).any():
             return None
-        return self._answer("optimal", *self.reduced)
+        (values, denominator), model = self.point, self.model
+        point = Vector(values.tolist(), denominator * model.denominator)
+        return Answer("optimal", self.basis, point, self._costs(*self.reduced))
 
     def contradiction(self, variable: int) -> Answer | None:
-        """The answer, if this basic variable is out of bounds and nothing can bring it back."""
-        if not self.below[variable] and not self.above[variable]:
-            return None
-        aim = np.zeros(len(self.basis), dtype=object)
-        aim[variable] = -1 if self.below[variable] else 1
-        reduced, denominator = self._reduce(aim)
-        if self.improving(reduced).any():
-            return None
-        return self._answer("infeasible", reduced - aim * denominator, denominator)
+        """The answer, if this basic variable is out of bounds and nothing can bring it back.
 
-    def _answer(self, status: str, reduced: Array, reduced_denominator: int) -> Answer:
-        values, denominator = self.point
-        point = Vector(values.tolist(), denominator * self.model.denominator)
-        costs = Vector(reduced.tolist(), reduced_denominator * self.model.cost_denominator)
-        return Answer(status, self.basis, point, costs)
+        The variable's row of the tableau gives its value, so the point is never worked out.
+        """
+        model, aim = self.model, np.zeros(len(self.basis), dtype=object)
+        aim[variable] = 1
+        row, denominator = self._reduce(aim)
+        value = row @ model.resting_values(self.basis)
+        above = model.has_upper[variable] and value > model.upper[variable] * denominator
+        below = model.has_lower[variable] and value < model.lower[variable] * denominator
+        sign = int(above) - int(below)
+        if not sign or self.improving(sign * row).any():
+            return None
+        farkas = self._costs(sign * (row - aim * denominator), denominator)
+        return Answer("infeasible", self.basis, Vector([]), farkas)
+
+    def _costs(self, reduced: Array, denominator: int) -> Vector:
+        return Vector(reduced.tolist(), denominator * self.model.cost_denominator)
