@@ -1,15 +1,18 @@
 """The work around a solve: tables, replies, exploring, proofs, audits and tidying."""
 
+import json
 from statistics import median
 
 from benchmarks import inputs, yardstick
 from benchmarks.timing import Settings, call, command, duration, heading, row, times
 
 _TIDIED = """
+import json
 from blotto.tidying import untidiness
 def tidied(a, b):
-    first = blotto.solve(blotto.Game(a, b, 3))
-    return [max(map(untidiness, (s.a, s.b)))[0] for s in (first, blotto.tidy(first))]
+    first, began = blotto.solve(blotto.Game(a, b, 3)), time.perf_counter()
+    sizes = [max(map(untidiness, (s.a, s.b)))[0] for s in (first, blotto.tidy(first))]
+    return *sizes, time.perf_counter() - began
 """
 
 
@@ -73,9 +76,9 @@ def denominators(settings: Settings) -> None:
     heading("A \\ B", *map(str, range(1, 21)))
     found = []
     for a in range(1, 21):
-        runs = [call(f"tidied({a}, {b})", _TIDIED, "*result") for b in range(1, a + 1)]
-        found += [(*map(int, run.output.split()), run.seconds) for run in runs]
-        row(a, *(run.output.replace(" ", " to ") for run in runs), *[""] * (20 - a))
+        run = call(f"[tidied({a}, b) for b in range(1, {a + 1})]", _TIDIED, "json.dumps(result)")
+        found += (cells := json.loads(run.output))
+        row(a, *(f"{old} to {new}" for old, new, _ in cells), *[""] * (20 - a))
     before, after, seconds = zip(*found)
     heading("", "Median", "Largest")
     row("Denominator before", median(before), max(before))

@@ -23,7 +23,7 @@ def dense(settings: Settings) -> None:
         command(f"exactlp convert {name} game.mps")
         ours, theirs = command(f"exactlp game {name}"), peers.solve(Path("game.mps"))
         each = ", ".join(f"{peer} {run}" for peer, run in zip(peers.NAMES, theirs))
-        row("400 by 400, command", ours, each, times(peers.fastest(theirs) / ours.seconds), 4)
+        row("400 by 400, command", ours, each, times(peers.speedup(ours, theirs)), 4)
     if find_spec("pygambit"):
         setup = _PAYOFFS.format(name=inputs.dense_game(60, settings.seed))
         ours = call("exactlp.solve_game(payoffs)", setup, "result.value")

@@ -35,11 +35,18 @@ def instances(settings: Settings) -> None:
                 ours = command(f"exactlp solve '{path}'")
             # The peers read other dialects of the LP format, so those files are only solved.
             theirs = peers.solve(path) if path.suffix != ".lp" else []
-            ratio = peers.fastest(theirs) / ours.seconds if theirs else None
+            ratio = peers.speedup(ours, theirs)
             for group in ["the hard eight"] if hard else [folder.name, "all others"]:
                 ratios.setdefault(group, []).extend([ratio] if ratio else [])
-            cells = [*theirs, times(ratio)] if ratio else [""] * (len(peers.NAMES) + 1)
-            row(name, "command" if hard else "call", ours, f"{ours.megabytes} MB", *cells)
+            cells = [run or "no answer" for run in theirs] or [""] * len(peers.NAMES)
+            row(
+                name,
+                "command" if hard else "call",
+                ours,
+                f"{ours.megabytes} MB",
+                *cells,
+                times(ratio),
+            )
     if not ratios:
         print(f"\nSkipped: {settings.data} holds no programme that matches.")
         return

@@ -3,7 +3,6 @@
 import gzip
 import re
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.timing import Run, process
@@ -21,20 +20,20 @@ _PEERS = {
 NAMES = [name for name in _PEERS if shutil.which(name)]
 
 
-def solve(path: Path) -> list[Run]:
-    """Each peer's whole process on a plain file. One that gives no answer is charged the limit."""
+def solve(path: Path) -> list[Run | None]:
+    """Each peer's whole process on a plain file. None where it gives up before the limit."""
     if path.suffix == ".gz":  # Debian's esolver cannot unpack.
         with gzip.open(path) as packed, open(path := Path(path.stem), "wb") as plain:
             shutil.copyfileobj(packed, plain)
-    runs = []
+    runs: list[Run | None] = []
     for name in NAMES:
         options, answered = _PEERS[name]
         run = process([name, *options.split(), str(path)], LIMIT)
-        solved = run.code >= 0 and re.search(answered, run.output + run.errors)
-        runs.append(run if solved else replace(run, seconds=LIMIT, code=-1))
+        ended = run.seconds >= LIMIT or re.search(answered, run.output + run.errors)
+        runs.append(run if ended else None)
     return runs
 
 
-def fastest(runs: list[Run]) -> float:
-    """The faster peer's seconds."""
-    return min(run.seconds for run in runs)
+def speedup(ours: Run, theirs: list[Run | None]) -> float | None:
+    """How many times faster we are than the faster peer, unless all of them gave up."""
+    return min((run.seconds / ours.seconds for run in theirs if run), default=None)

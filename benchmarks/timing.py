@@ -80,23 +80,23 @@ def _once(words: list[str], limit: float) -> Run:
         return Run(seconds, usage.ru_maxrss >> 10, child.returncode, *texts)
 
 
-def command(line: str, limit: float = LIMIT, codes: tuple[int, ...] = (0,)) -> Run:
+def command(line: str, limit: float = LIMIT) -> Run:
     """One of the three commands, with start-up, reading, checking and printing."""
-    return _succeeded(process([sys.executable, "-m", *shlex.split(line)], limit), line, codes)
+    return _succeeded(process([sys.executable, "-m", *shlex.split(line)], limit), line)
 
 
 def call(expression: str, setup: str = "", report: str = "''", limit: float = LIMIT) -> Run:
     """A Python expression, after `setup`. The output is `report`, which may use its `result`."""
     source = _CALL.format(root=str(ROOT), runs=_RUNS, patience=_PATIENCE, **locals())
-    run = _succeeded(_once([sys.executable, "-c", source], limit), expression, (0,))
+    run = _succeeded(_once([sys.executable, "-c", source], limit), expression)
     if run.code:
         return run
     output, _, seconds = run.output.rstrip().rpartition("\n")
     return Run(float(seconds), run.megabytes, 0, output.strip(), run.errors)
 
 
-def _succeeded(run: Run, what: str, codes: tuple[int, ...]) -> Run:
-    if run.code >= 0 and run.code not in codes:
+def _succeeded(run: Run, what: str) -> Run:
+    if run.code > 0:
         raise SystemExit(f"{what} ended with {run.code}:\n{run.errors}")
     return run
 
@@ -125,6 +125,8 @@ def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def times(ratio: float) -> str:
-    """A ratio."""
+def times(ratio: float | None) -> str:
+    """A ratio, if there is one."""
+    if ratio is None:
+        return ""
     return f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.3g}"

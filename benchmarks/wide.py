@@ -11,6 +11,7 @@ from benchmarks.timing import Settings, call, command, heading, row
 
 # A name, a command line, a Python expression, and what Python has to do before the clock starts.
 Job = tuple[str, str, str, str]
+_LIMIT = 30.0
 
 
 def _programmes(scale: int, seed: int) -> Iterator[Job]:
@@ -193,5 +194,5 @@ def features(settings: Settings) -> None:
 
 
 def _both(line: str, expression: str, setup: str) -> tuple[str, str, str]:
-    runs = command(line, 100), call(expression, setup, limit=100)
+    runs = command(line, _LIMIT), call(expression, setup, limit=_LIMIT)
     return str(runs[0]), str(runs[1]), f"{max(run.megabytes for run in runs)} MB"
