@@ -155,7 +155,9 @@ def _from_json(document: Any, side: str, floats: str) -> Entries:
 def _from_table(table: Table, fields: int, floats: str) -> Entries:
     rows, header = table.rows, list[str]()
     while len(rows) > 1 and _is_header(rows[0].cells):
-        header, rows = [cell.lower() for cell in rows[0].cells], rows[1:]
+        if not any(map(_CHANCE.fullmatch, header)):  # What follows that heading is a row of units.
+            header = [cell.lower() for cell in rows[0].cells]
+        rows = rows[1:]
     width = max(len(row.cells) for row in rows)
     header = header + [""] * width if len(header) >= fields else [""] * width
     chance = next(

@@ -73,13 +73,16 @@ def tolerated(tolerance: Any) -> Rational:
     return number
 
 
-def claim_of(answer: Any, layout: Layout | None = None) -> Claim:
-    """Read a file (HiGHS, GLPK, JSON or a table), a SciPy result, a mapping, or arrays."""
+def claim_of(answer: Any, names: Sequence[str], layout: Layout | None = None) -> Claim:
+    """Read a file (HiGHS, GLPK, JSON or a table), a SciPy result, a mapping, or arrays.
+
+    A row of a table that starts with one of the problem's `names` is never taken for a title.
+    """
     if not isinstance(answer, str | os.PathLike):
         return _from_object(answer)
     with naming(answer):
         if suffix(answer) in (".xlsx", ".xlsm"):
-            return _from_table(read_table(answer, layout or Layout()))
+            return _from_table(read_table(answer, layout or Layout()), names)
         text = read_text(answer)
         if re.match(r"\s*[\[{]", text):
             return _from_object(parse_json(text, str))
@@ -87,7 +90,7 @@ def claim_of(answer: Any, layout: Layout | None = None) -> Claim:
             return _from_highs(text)
         if re.search(r"^(Status: |s (bas|ipt) )", text, re.MULTILINE):
             return _from_glpk(text)
-        return _from_table(parse_table(text, layout or Layout()))
+        return _from_table(parse_table(text, layout or Layout()), names)
 
 
 def _values(part: Any) -> Values | None:
@@ -176,7 +179,7 @@ def _from_glpk(text: str) -> Claim:
     return Claim(words, [columns], _search(r"^Objective: +(?:.*= )?(\S+) \(", text))
 
 
-def _from_table(table: Table) -> Claim:
+def _from_table(table: Table, names: Sequence[str]) -> Claim:
     """Rows of name and number, one row or column of numbers, or a row for each player."""
     rows = table.rows
     header: list[str] = []
@@ -197,6 +200,9 @@ def _from_table(table: Table) -> Claim:
             return Claim("optimal", [[value for (value,) in lists]])
         named = len(lists) == 1 and len(header) == len(lists[0])
         return Claim("optimal", [dict(zip(header, lists[0]))] if named else list(lists))
+    for title in table.rows[: -len(rows)]:
+        if title.cells[0] in names:
+            raise InputError(f"line {title.line}: {quoted(title.cells[0])} has no number")
     if {first.lower() for first in firsts} <= {"row", "column"}:
         players = {row.cells[0].lower(): read(row.line, row.cells[1:]) for row in rows}
         return Claim("optimal", [players.get("row"), players.get("column")])

@@ -25,7 +25,9 @@ def audit(
     >>> found.passed, found.row.guarantee, found.row.exploit
     (False, Fraction(299, 10), 'C2')
     """
-    claim = claim_of(answer, layout)
     if isinstance(problem, LinearProgramme):
+        claim = claim_of(answer, problem.variables, layout)
         return audit_programme(problem, claim, tolerance=tolerance, floats=floats, bland=bland)
-    return audit_game(as_game(problem), claim, tolerance=tolerance, floats=floats, bland=bland)
+    game = as_game(problem)
+    claim = claim_of(answer, game.row_labels, layout)
+    return audit_game(game, claim, tolerance=tolerance, floats=floats, bland=bland)

@@ -14,7 +14,7 @@ from proofs.errors import InputError
 from proofs.numbers import significant
 from proofs.problems.blotto import Game, Mixture
 from proofs.render.claims import title
-from proofs.render.document import Page, listing, with_decimal
+from proofs.render.document import Page, listing
 
 
 def with_progress(game: Game, **settings: Any) -> Solution:
@@ -74,14 +74,7 @@ def _page(
 ) -> Page:
     game = solution.game
     page.heading(title(game), 1)
-    if solution.value is None:
-        page.say(
-            "Stopped. The value is at least {} and at most {}.",
-            with_decimal(solution.lower),
-            with_decimal(solution.upper),
-        )
-    else:
-        page.say("Value: {}", with_decimal(solution.value), whole=True)
+    solution.announce(page)
     sizes = (
         [side, _size(r.divisions), _size(r.orbits), _size(r.used)]
         for side, r in zip("AB", solution.reductions)

@@ -62,18 +62,9 @@ def game(arguments: shell.Arguments) -> int:
 
 def _answer(page: Page, solution: GameSolution, optima: dict[str, dict[str, Any]]) -> None:
     matrix = solution.game
-    if solution.value is None or solution.column_value is None:
-        page.say(
-            "Stopped. The value is at least {} and at most {}.",
-            with_decimal(solution.lower),
-            with_decimal(solution.upper),
-        )
-    else:
-        page.say("Value: {}", with_decimal(solution.value), whole=True)
-        if matrix.total:
-            page.say(
-                "The column player's value: {}", with_decimal(solution.column_value), whole=True
-            )
+    solution.announce(page)
+    if matrix.total and solution.column_value is not None:
+        page.say("The column player's value: {}", with_decimal(solution.column_value), whole=True)
     for player, labels, mixture in (
         ("row", matrix.row_labels, solution.row),
         ("column", matrix.column_labels, solution.column),

@@ -24,6 +24,9 @@ _GROUPED = {
     mark: re.compile(rf"[1-9]\d{{0,2}}(?:[{other}'\u2019\u00a0\u202f]\d{{3}})+(?:\{mark}\d*)?")
     for mark, other in (".,", ",.")
 }
+SUMMARY = re.compile(
+    r"(?i)((grand|row|col(umn|\.)?) )?(totals?|sum|average|mean)|(row|col(umn|\.)?) m(in|ax)\w*"
+)
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -211,10 +214,12 @@ def to_csv(rows: Iterable[Iterable[str]]) -> str:
 
 
 def as_text_cell(label: str) -> str:
-    """A label that neither a spreadsheet nor this reader will take for a formula or a number."""
+    """A label that neither a spreadsheet nor this reader will take for anything else."""
     return (
         "'" + label
-        if label.lstrip()[:1] in ("=", "+", "-", "@", "'", "#", "") or numeric(label)
+        if label.lstrip()[:1] in ("=", "+", "-", "@", "'", "#", "")
+        or numeric(label)
+        or SUMMARY.fullmatch(label)
         else label
     )
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from proofs.certificate import BlottoCertificate, MatrixCertificate
 from proofs.numbers import significant, spell
+from proofs.render.document import Page, with_decimal
 
 
 class Bounded(ABC):
@@ -29,6 +30,14 @@ class Bounded(ABC):
     def value(self) -> Fraction | None:
         """The value of the game, or None if solving was stopped before the bounds met."""
         return self.lower if self.lower == self.upper else None
+
+    def announce(self, page: Page) -> None:
+        """Write the value, or the bounds, onto a page."""
+        if self.value is None:
+            bounds = with_decimal(self.lower), with_decimal(self.upper)
+            page.say("Stopped. The value is at least {} and at most {}.", *bounds)
+        else:
+            page.say("Value: {}", with_decimal(self.value), whole=True)
 
     def __repr__(self) -> str:
         if self.value is None:

@@ -175,3 +175,9 @@ def test_no_mutation_of_entries_ends_in_a_traceback(tmp_path):
                 blotto.read_entries(tmp_path / "e", 3).playable(Game(9, fields=3), True).weights()
             )
     assert read > 300
+
+
+def test_a_row_of_units_does_not_hide_the_probabilities(tmp_path):
+    (tmp_path / "e.csv").write_text("a,b,probability\nmen,men,share\n1,2,0.25\n3,0,0.75\n")
+    weights = blotto.read_entries(tmp_path / "e.csv", 2).weights()
+    assert weights == {(1, 2): 0.25, (3, 0): 0.75}

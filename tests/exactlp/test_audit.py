@@ -123,3 +123,10 @@ def test_no_mutation_of_an_answer_ends_in_a_traceback(tmp_path):
                     )
                 )
     assert audited > 100
+
+
+@pytest.mark.parametrize("cell", ["n/a", "", "about 0.4"])
+def test_a_bad_first_value_is_not_taken_for_a_title(run, tmp_path, cell):
+    (tmp_path / "p.lp").write_text("max x + y st 2 x + y <= 1 x + 3 y <= 1")
+    (tmp_path / "a.csv").write_text(f"name,value\nx,{cell}\ny,0.2\n")
+    assert run("exactlp audit p.lp a.csv").refused("line 2", "'x'")

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from exactlp.formats.table import Row, Table, as_text_cell, from_text_cell, numeric, to_csv
+from exactlp.formats.table import SUMMARY, Row, Table, as_text_cell, from_text_cell, numeric, to_csv
 from exactlp.games.bimatrix import Bimatrix
 from exactlp.games.convert import assemble, split_pairs
 from proofs.errors import InputError
@@ -41,6 +41,13 @@ def from_table(table: Table, labels: str | None = None) -> MatrixGame | Bimatrix
             found = sum(map(bool, column_labels))
             raise InputError(
                 f"row {rows[0].line} has {found} column labels, but there are {width} columns"
+            )
+    lasts = {"row": body[-1].cells[0] * named, "column": (column_labels or [""])[-1]}
+    for which, label in lasts.items():
+        if labels is None and SUMMARY.fullmatch(label):
+            raise InputError(
+                f"the last {which} is labelled {quoted(label)}, so it may be a summary and not a "
+                f"strategy; delete it or, to keep it, {_OPTION}"
             )
     distinct = set(chain.from_iterable(row.cells[start:] for row in body))
     paired = any(numeric(cell) and _SURE_PAIR.fullmatch(cell) for cell in distinct)

@@ -199,3 +199,13 @@ def test_no_mutation_ends_in_a_traceback(tmp_path):
                 )
             )
     assert games > 300
+
+
+@pytest.mark.parametrize(
+    "text", [",l,r\nu,1,2\nd,3,0\nTotal,4,2\n", ",l,r,Row minimum\nu,1,2,1\nd,3,0,0\n"]
+)
+def test_a_summary_is_not_silently_taken_for_a_strategy(run, tmp_path, text):
+    (tmp_path / "g.csv").write_text(text)
+    assert run("exactlp game g.csv").refused("summary", "--labels")
+    assert run("exactlp convert g.csv kept.csv --labels both").code == 0
+    assert exactlp.read_game("kept.csv") == exactlp.read_game("g.csv", labels="both")
