@@ -55,11 +55,11 @@ def _sizes(a: int, b: int, seed: int) -> Iterator[tuple[int, int]]:
     """The armies, then neighbours: A and its lead each move by up to 5%, or by 1."""
     yield a, b
     random = Random(f"{seed} {a} {b}")
-    for _ in range(_NEIGHBOURS):
-        near, lead = (
-            n + random.choice((-1, 1)) * random.randint(1, max(n // 20, 1)) for n in (a, a - b)
-        )
-        yield near, near - max(lead, 1)
+    armies, leads = (
+        [n + d for d in range(-max(n // 20, 1), max(n // 20, 1) + 1)] for n in (a, a - b)
+    )
+    near = [(x, x - lead) for x in armies if x != a for lead in leads if lead > 0]
+    yield from random.sample(near, _NEIGHBOURS)
 
 
 def solves(settings: Settings) -> None:

@@ -27,14 +27,15 @@ def instances(settings: Settings) -> None:
             stem = path.name.partition(".")[0]
             if not settings.wants(name := f"{folder.name}/{stem}"):
                 continue
-            ours = call(f"exactlp.solve(exactlp.read({str(path)!r}))", _WARM, _ANSWER)
+            plain = peers.unpacked(path)
+            ours = call(f"exactlp.solve(exactlp.read({str(plain)!r}))", _WARM, _ANSWER)
             if path.name in expected:
                 (status, value), (found, objective) = expected[path.name], ours.output.split()
                 require(found == status and value in ("-", objective), name)
             if hard := folder.name == "netlib" and stem in HARD:
-                ours = command(f"exactlp solve '{path}'")
+                ours = command(f"exactlp solve '{plain}'")
             # The peers read other dialects of the LP format, so those files are only solved.
-            theirs = peers.solve(path) if path.suffix != ".lp" else []
+            theirs = peers.solve(plain) if path.suffix != ".lp" else []
             ratio = peers.speedup(ours, theirs)
             for group in ["the hard eight"] if hard else [folder.name, "all others"]:
                 ratios.setdefault(group, []).extend([ratio] if ratio else [])

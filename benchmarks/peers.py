@@ -20,11 +20,17 @@ _PEERS = {
 NAMES = [name for name in _PEERS if shutil.which(name)]
 
 
+def unpacked(path: Path) -> Path:
+    """A plain copy, which every solver is then given: Debian's esolver cannot unpack."""
+    if path.suffix != ".gz":
+        return path
+    with gzip.open(path) as packed, open(path.stem, "wb") as plain:
+        shutil.copyfileobj(packed, plain)
+    return Path(path.stem)
+
+
 def solve(path: Path) -> list[Run | None]:
-    """Each peer's whole process on a plain file. None where it gives up before the limit."""
-    if path.suffix == ".gz":  # Debian's esolver cannot unpack.
-        with gzip.open(path) as packed, open(path := Path(path.stem), "wb") as plain:
-            shutil.copyfileobj(packed, plain)
+    """Each peer's whole process. None where it gives up before the limit."""
     runs: list[Run | None] = []
     for name in NAMES:
         options, answered = _PEERS[name]

@@ -69,7 +69,7 @@ class Guide:
             first = self.highs.basis()
             self.highs.set(primal_feasibility_tolerance=1e-10, dual_feasibility_tolerance=1e-10)
             self.highs.set(simplex_iteration_limit=_POLISH_PIVOTS)
-            if self.highs.run(self.effort) != "optimal":
+            if self.highs.run(self.effort) != "optimal" or not self.highs.pivots():
                 return Proposal(verdict, first)
         ray = self.highs.dual_ray() if verdict == "infeasible" else None
         basis = self.highs.basis()

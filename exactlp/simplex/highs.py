@@ -80,6 +80,10 @@ class Highs:
         self.solver.run()
         return _VERDICTS.get(self.solver.getModelStatus(), "unknown")
 
+    def pivots(self) -> int:
+        """The number of pivots in the last run."""
+        return int(self.solver.getInfo().simplex_iteration_count)
+
     def basis(self) -> Array | None:
         """The last basis, if there is one."""
         basis = self.solver.getBasis()
