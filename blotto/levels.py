@@ -209,6 +209,7 @@ class Draws(Programme):
         super().__init__(game, [line / line.sum() for line in weights], effort)
 
     def _fold(self, runs: Array, line: Array) -> Array:
+        self._effort.remaining()
         result: Array = np.einsum("ij,j->i", runs, line)
         return result
 

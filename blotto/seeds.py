@@ -12,7 +12,7 @@ from proofs.problems.blotto import Division, Game
 from proofs.problems.marginals import level_scores
 
 _DRAWS_A_LEVEL = 3
-_FITTING_ROUNDS = 6
+_FITTING_ROUNDS, _DAMPING = 7, 0.6
 _LEARNING_ROUNDS = 400
 
 
@@ -33,8 +33,9 @@ def draw(game: Game, marginals: list[Array], effort: Effort, random: Any) -> dic
         shares = draws.through()
         if not all(share.sum() > 1e-200 for share in shares):
             return {}
+        # Parity can tie two fields together, and then full steps on both would swing for ever.
         weights = [
-            line * np.clip(wanted * share.sum() / (share + 1e-300), 1e-3, 1e3)
+            line * np.clip(wanted * share.sum() / (share + 1e-300), 1e-3, 1e3) ** _DAMPING
             for line, wanted, share in zip(weights, marginals, shares)
         ]
     levels = [np.repeat(np.flatnonzero(share > 0), _DRAWS_A_LEVEL) for share in shares]
