@@ -5,7 +5,7 @@ replies see it through u(y), A's score on a field where B puts y. Neighbouring u
 terms, so the programme has few nonzeros however many divisions there are.
 
 A side is either *listed*, and mixes given divisions, or *relaxed* as in General Lotto, and may play
-any marginals on given levels that have the right mean and a possible number of odd fields.
+any marginals on given levels that have the right mean and a possible spread of odd fields.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -28,6 +28,8 @@ from proofs.problems.blotto import Division, Field, Game
 from proofs.problems.lp import Bound
 
 _BLOCK = 1 << 20
+# The cuts are dense, so they are left out past this many classes.
+_CUT_CLASSES = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,6 +162,9 @@ class MarginalLP:
             (army, counts, levels),
             (odd, counts, levels % 2),
         ]
+        for k, (signs, least) in enumerate(_parity_cuts(game)):
+            cuts = self._rows.add(f"cut {k}", range(len(signs)), least, None, BASIC)
+            self._blocks.append((cuts[:, None], counts, signs[:, classes] * (levels % 2)))
         return counts
 
     def _link(self) -> Array:
@@ -204,6 +209,10 @@ class MarginalLP:
             (total, intercepts, self._sizes),
             (total, [self.value, self._price, *self._odd], [-1, -self.game.b, -most, fewest]),
         ]
+        for k, (signs, least) in enumerate(_parity_cuts(self.game.swapped)):
+            tolls = self._columns.add(f"toll {k}", range(len(signs)), 0, None, LOWER)
+            entries = -signs[:, classes] * (levels % 2)
+            self._blocks += [(rows, tolls[:, None], entries), (total, tolls, least)]
         return rows
 
     def worth(self, steps: float) -> float:
@@ -211,7 +220,7 @@ class MarginalLP:
         return float(steps) * float(self.unit)
 
     def line(self, point: Vector) -> PriceLine:
-        """The price line that bounds a relaxed B, at an exact optimum."""
+        """The price line that bounds a relaxed B at an exact optimum, unless a parity cut binds."""
         odd = point[self._odd[0]] - point[self._odd[1]]
         return PriceLine(point[self._price] * self.unit, odd * self.unit)
 
@@ -229,6 +238,20 @@ class MarginalLP:
         statuses = iter(basis.tolist())
         groups = self._columns.groups + self._rows.groups
         return {name: dict(zip(keys, statuses)) for name, keys, _ in groups}
+
+
+def _parity_cuts(game: Game) -> list[tuple[Array, int]]:
+    """Rows of signs for the classes' numbers of odd fields, and the least that each adds up to.
+
+    An even army cannot have one odd field alone; and likewise, where the parity forbids it, no
+    division has one even field alone. That binds only a field with no equal.
+    """
+    lone = [c for c, kind in enumerate(game.classes) if kind.size == 1]
+    if not lone or len(game.classes) > _CUT_CLASSES:
+        return []
+    signs = np.where(np.arange(len(game.classes)) == np.array(lone)[:, None], -1, 1)
+    cuts = [(signs, 0)] if game.a % 2 == 0 else []
+    return cuts + [(-signs, 2 - game.fields)] * ((game.fields - game.a) % 2 == 0)
 
 
 def contests(game: Game, field: Field, xs: Array, ys: Array) -> Array:

@@ -1,10 +1,11 @@
 """Solving a game one side at a time, which works whenever the Lotto relaxation loses nothing.
 
 Each side needs a mixture of real divisions that earns the relaxed value against a relaxed opponent.
-The relaxed opponent's price line is then the proof.
+The relaxed opponent's price line is then the proof, or else the dynamic programme is.
 """
 
 from fractions import Fraction
+from math import floor
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ def realise(
     standings: Standings[Division],
     effort: Effort,
     random: Any,
-) -> tuple[Fraction, list[Mixture], list[PriceLine]] | None:
+) -> tuple[Fraction, list[Mixture], list[PriceLine | None]] | None:
     """The value, both mixtures and their price lines. If that fails, the pools may have grown."""
     lp, game = relaxation.lp, relaxation.lp.game
     answer = solve_model(lp.model, effort, relaxation.found.basis, likely=True)
@@ -50,21 +51,24 @@ def realise(
         plans[: 1 if game == game.swapped else 2]
     ):
         mixture = _with_marginals(own, pools[side], levels.counts(fractions(counts)), effort)
-        if mixture is None or not _proves(own, mixture, line, goal):
+        if mixture is None:
             found = _with_any_marginals(own, side, pools[side], goal, standings, effort, random)
-            if found is None or not _proves(own, *found, goal):
+            if found is None:
                 return None
             mixture, line = found
+        scores, scale = exact_scores(own.swapped, mixture)
+        lined = under_line(own.swapped, scores, scale, line)[0] <= -goal
+        if (
+            not lined
+            and better_replies(own.swapped, scores, floor(-goal * scale), effort, random)[1]
+        ):
+            return None
         standings.offer(side, mixture, goal)
         mixtures.append(mixture)
-        lines.append(line)
+        lines.append(line if lined else None)
     if len(mixtures) == 1 and value:
         return None
     return value, [mixtures[0], mixtures[-1]], [lines[0], lines[-1]]
-
-
-def _proves(game: Game, mixture: Mixture, line: PriceLine, goal: Fraction) -> bool:
-    return under_line(game.swapped, *exact_scores(game.swapped, mixture), line)[0] <= -goal
 
 
 def _with_marginals(
