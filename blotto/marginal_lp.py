@@ -28,17 +28,21 @@ from proofs.problems.blotto import Division, Field, Game
 from proofs.problems.lp import Bound
 
 _BLOCK = 1 << 20
-# The cuts are dense, so they are left out past this many classes.
-_CUT_CLASSES = 100
+# A coefficient for each class's number of odd fields, and the least that the sum can be.
+Cut = tuple[tuple[int, ...], int]
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
-    """Ascending levels for each class, and for a listed side the divisions that use them."""
+    """Ascending levels for each class, and for a listed side the divisions that use them.
+
+    A relaxed side also obeys its `cuts`.
+    """
 
     levels: Sequence[Array]
     divisions: Sequence[Division] | None = None
     usage: tuple[Array, ...] = ()
+    cuts: Sequence[Cut] = ()
 
     @staticmethod
     def listing(game: Game, divisions: Iterable[Division], given: Sequence[Array] = ()) -> "Side":
@@ -162,9 +166,9 @@ class MarginalLP:
             (army, counts, levels),
             (odd, counts, levels % 2),
         ]
-        for k, (signs, least) in enumerate(_parity_cuts(game)):
-            cuts = self._rows.add(f"cut {k}", range(len(signs)), least, None, BASIC)
-            self._blocks.append((cuts[:, None], counts, signs[:, classes] * (levels % 2)))
+        for k, (signs, least) in enumerate(self.a.cuts):
+            cut = self._rows.add(f"cut {k}", [0], least, None, BASIC)
+            self._blocks.append((cut, counts, np.take(signs, classes) * (levels % 2)))
         return counts
 
     def _link(self) -> Array:
@@ -209,10 +213,10 @@ class MarginalLP:
             (total, intercepts, self._sizes),
             (total, [self.value, self._price, *self._odd], [-1, -self.game.b, -most, fewest]),
         ]
-        for k, (signs, least) in enumerate(_parity_cuts(self.game.swapped)):
-            tolls = self._columns.add(f"toll {k}", range(len(signs)), 0, None, LOWER)
-            entries = -signs[:, classes] * (levels % 2)
-            self._blocks += [(rows, tolls[:, None], entries), (total, tolls, least)]
+        for k, (signs, least) in enumerate(self.b.cuts):
+            toll = self._columns.add(f"toll {k}", [0], 0, None, LOWER)
+            entries = -np.take(signs, classes) * (levels % 2)
+            self._blocks += [(rows, toll, entries), (total, toll, least)]
         return rows
 
     def worth(self, steps: float) -> float:
@@ -238,20 +242,6 @@ class MarginalLP:
         statuses = iter(basis.tolist())
         groups = self._columns.groups + self._rows.groups
         return {name: dict(zip(keys, statuses)) for name, keys, _ in groups}
-
-
-def _parity_cuts(game: Game) -> list[tuple[Array, int]]:
-    """Rows of signs for the classes' numbers of odd fields, and the least that each adds up to.
-
-    An even army cannot have one odd field alone; and likewise, where the parity forbids it, no
-    division has one even field alone. That binds only a field with no equal.
-    """
-    lone = [c for c, kind in enumerate(game.classes) if kind.size == 1]
-    if not lone or len(game.classes) > _CUT_CLASSES:
-        return []
-    signs = np.where(np.arange(len(game.classes)) == np.array(lone)[:, None], -1, 1)
-    cuts = [(signs, 0)] if game.a % 2 == 0 else []
-    return cuts + [(-signs, 2 - game.fields)] * ((game.fields - game.a) % 2 == 0)
 
 
 def contests(game: Game, field: Field, xs: Array, ys: Array) -> Array:

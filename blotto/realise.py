@@ -4,6 +4,7 @@ Each side needs a mixture of real divisions that earns the relaxed value against
 The relaxed opponent's price line is then the proof, or else the dynamic programme is.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import floor
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from blotto.lotto import Relaxation, levels_up_to
-from blotto.marginal_lp import MarginalLP, Memory, Side
+from blotto.marginal_lp import Cut, MarginalLP, Memory, Side
 from blotto.replies import TOLERANCE, better_replies, exact_scores
 from exactlp.algebra.arrays import fractions, picked
 from exactlp.algebra.sparse import Sparse
@@ -52,7 +53,9 @@ def realise(
     ):
         mixture = _with_marginals(own, pools[side], levels.counts(fractions(counts)), effort)
         if mixture is None:
-            found = _with_any_marginals(own, side, pools[side], goal, standings, effort, random)
+            found = _with_any_marginals(
+                own, side, pools[side], (lp.b, lp.a)[side].cuts, goal, standings, effort, random
+            )
             if found is None:
                 return None
             mixture, line = found
@@ -95,6 +98,7 @@ def _with_any_marginals(
     game: Game,
     side: int,
     pool: dict[Division, None],
+    cuts: Sequence[Cut],
     goal: Fraction,
     standings: Standings[Division],
     effort: Effort,
@@ -110,7 +114,9 @@ def _with_any_marginals(
             kind.high if game.tables else ours[-1] - kind.field.head_start + 2
             for kind, ours in zip(game.swapped.classes, a.levels)
         ]
-        lp = MarginalLP(game, a, Side(list(map(levels_up_to, game.swapped.classes, tops))))
+        lp = MarginalLP(
+            game, a, Side(list(map(levels_up_to, game.swapped.classes, tops)), cuts=cuts)
+        )
         found = estimate(lp.model, effort, lp.recall(memory))
         if found is None:
             break

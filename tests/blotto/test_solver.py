@@ -8,7 +8,7 @@ import pytest
 
 import blotto
 import proofs
-from blotto import Game
+from blotto import Game, lotto
 from tests import brute
 from tests.sources import reference
 
@@ -186,3 +186,27 @@ def test_ctrl_c_after_the_progress_line_exits_3_with_a_proof(tmp_path):
     assert process.returncode == 3 and "Stopped" in out and "Traceback" not in err
     proved = proofs.check(tmp_path / "c.json").certificate
     assert proved.lower < proved.upper
+
+
+@pytest.mark.parametrize(
+    ("armies", "value"),
+    [((90, 74), "959854/99895"), ((519, 469), "822037306/16237719"), ((527, 490), "37")],
+)
+def test_parity_does_not_push_weighted_games_off_the_fast_path(armies, value, monkeypatch):
+    electoral = next(row for row, _ in reference("large") if row.startswith("100 90")).split()[3]
+    monkeypatch.setattr("blotto.solver.double_oracle", None)
+    game = Game(*armies, weights=electoral.split(",") if armies[0] > 100 else range(1, 11))
+    assert str(blotto.solve(game).value) == value
+
+
+def test_parity_cuts_cut_off_no_division():
+    random, found = Random(0), 0
+    for _ in range(300):
+        game = Game(random.randint(3, 8), weights=random.choices([1, 2, 3], k=4))
+        odd = [random.choice([0, 0.1, 0.9, 1]) * kind.size for kind in game.classes]
+        if cut := lotto._broken_cut(game, [{1: n} for n in odd]):
+            (signs, least), found = cut, found + 1
+            for d in blotto.orbits(game):
+                counts = (sum(d[i] % 2 for i in kind.members) for kind in game.classes)
+                assert sum(sign * n for sign, n in zip(signs, counts)) >= least
+    assert found > 50
