@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from blotto import seeds
 from blotto.lotto import Relaxation, levels_up_to
 from blotto.marginal_lp import Cut, MarginalLP, Memory, Side
 from blotto.replies import TOLERANCE, better_replies, exact_scores
@@ -26,7 +27,7 @@ from proofs.numbers import Vector
 from proofs.problems.blotto import Division, Game, Mixture
 from proofs.problems.marginals import level_scores
 
-_ROUNDS = 12
+_ROUNDS, _REDRAWS = 12, 2
 
 
 def realise(
@@ -51,7 +52,13 @@ def realise(
     for side, (own, goal, levels, counts, line) in enumerate(
         plans[: 1 if game == game.swapped else 2]
     ):
-        mixture = _with_marginals(own, pools[side], levels.counts(fractions(counts)), effort)
+        pool, wanted = dict(pools[side]), levels.counts(fractions(counts))
+        mixture = _with_marginals(own, pool, wanted, effort)
+        for _ in range(_REDRAWS):
+            if mixture is None:  # A rare level may have met only divisions that no mixture can use.
+                drawn = seeds.draw(own, relaxation.marginals[side], effort, random)
+                pool.update(dict.fromkeys(drawn))
+                mixture = _with_marginals(own, pool, wanted, effort)
         if mixture is None:
             found = _with_any_marginals(
                 own, side, pools[side], (lp.b, lp.a)[side].cuts, goal, standings, effort, random

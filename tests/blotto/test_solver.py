@@ -190,7 +190,12 @@ def test_ctrl_c_after_the_progress_line_exits_3_with_a_proof(tmp_path):
 
 @pytest.mark.parametrize(
     ("armies", "value"),
-    [((90, 74), "959854/99895"), ((519, 469), "822037306/16237719"), ((527, 490), "37")],
+    [
+        ((90, 74), "959854/99895"),
+        ((519, 469), "822037306/16237719"),
+        ((527, 490), "37"),
+        ((468, 423), "158655857431/3165978816"),
+    ],
 )
 def test_parity_does_not_push_weighted_games_off_the_fast_path(armies, value, monkeypatch):
     electoral = next(row for row, _ in reference("large") if row.startswith("100 90")).split()[3]
