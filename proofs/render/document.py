@@ -178,10 +178,11 @@ class Page:
         return [*self.blocks, line(note)] if self.shortened else self.blocks
 
     def _line(self, cell: Cell) -> Line:
-        parts = cell if isinstance(cell, tuple) else (cell,)
+        if not isinstance(cell, tuple):
+            return (cell if self.full else self._short(cell),)
         if self.full:
-            return parts
-        short = list(map(self._short, parts))
+            return cell
+        parts, short = cell, list(map(self._short, cell))
         for at in range(len(parts) - 4, -1, -1):
             # A shortened number needs no decimal beside it.
             if short[at] != parts[at] and parts[at + 1 : at + 4 : 2] == (" (", ")"):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from proofs.numbers import spell
 from proofs.render.document import Block, Formula, Heading, Line, Name, Table
@@ -59,20 +60,23 @@ def _character(c: str) -> str:
     return f"{{[}}U+{ord(c):04X}{{]}}"  # The default fonts have no such character.
 
 
+@lru_cache(maxsize=1024)
 def _words(text: str) -> str:
     return "".join(map(_character, visible(text).replace("--", "-\0-"))).replace("\0", "{}")
+
+
+@lru_cache(maxsize=1024)
+def _symbols(text: str) -> str:
+    upright = re.sub(r"[a-z]{3,}", r"\\mathrm{\g<0>}", text)
+    powered = re.sub(r"(?<=\d)e\+?(-?\d+)", r"\\times 10^{\1}", upright)
+    return "".join(_SYMBOLS.get(c, c) for c in powered).replace(", ", r",\allowbreak ")
 
 
 def _math(part: object) -> str:
     if isinstance(part, Name):
         return rf"\mbox{{\itshape {_words(part.text)}}}"
     if isinstance(part, str):
-        symbols = re.sub(
-            r"(?<=\d)e\+?(-?\d+)",
-            r"\\times 10^{\1}",
-            re.sub(r"[a-z]{3,}", r"\\mathrm{\g<0>}", part),
-        )
-        return "".join(_SYMBOLS.get(c, c) for c in symbols).replace(", ", r",\allowbreak ")
+        return _symbols(part)
     digits = spell(part)  # type: ignore[arg-type]
     if len(digits) <= 30:
         return digits
@@ -126,8 +130,8 @@ def latex(blocks: Iterable[Block], fragment: bool = False) -> str:
         elif not isinstance(block, Table):
             parts.append(_line(block))
         elif (
-            sum(len(plain(cell)) for row in block.rows for cell in row) > 900
-            or len(block.rows) > 20
+            len(block.rows) > 20
+            or sum(len(plain(cell)) for row in block.rows for cell in row) > 900
         ):
             parts.append(f"{{\\small\n{tabular(block, long=True)}}}")
         else:

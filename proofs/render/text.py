@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from textwrap import fill
 
 from proofs.numbers import spell
@@ -23,6 +24,9 @@ def visible(text: str) -> str:
 
 
 def _join(line: Line, words: Callable[[str], str], symbols: Callable[[str], str]) -> str:
+    if len(line) == 1 and not isinstance(only := line[0], Formula):  # Most cells are like this.
+        return words(only) if isinstance(only, str) else spell(only)
+
     def piece(part: object) -> str:
         if isinstance(part, Formula):
             return "".join(symbols(p) if isinstance(p, str) else piece(p) for p in part.parts)
@@ -33,9 +37,14 @@ def _join(line: Line, words: Callable[[str], str], symbols: Callable[[str], str]
     return "".join(map(piece, line))
 
 
+@lru_cache(maxsize=1024)
+def _in_ascii(symbols: str) -> str:
+    return symbols.translate(_ASCII)
+
+
 def plain(line: Line) -> str:
     """A sentence or a cell as plain text."""
-    return _join(line, visible, lambda symbols: symbols.translate(_ASCII))
+    return _join(line, visible, _in_ascii)
 
 
 def _marked(line: Line) -> str:
