@@ -54,7 +54,7 @@ def test_a_missing_extra_gets_one_line(run, tmp_path, monkeypatch, line, library
     assert run(line).refused(extra)
 
 
-_SESSION = """
+_SCRIPT = """
 import pathlib, blotto.commands, exactlp.commands
 pathlib.Path("g.csv").write_text(",l,m,r\\nu,0,1,-1\\nc,-1,0,1\\nd,1,-1,0\\ne,0,0,0\\n")
 pathlib.Path("p.lp").write_text("max x + y + z st x + y + z <= 1 x - y <= 1/3")
@@ -79,7 +79,7 @@ for line in ("game g.csv --explain --extremes", "solve p.lp --ranging --unique")
 def test_the_same_input_gives_the_same_output(tmp_path):
     def outputs(seed):
         (folder := tmp_path / seed).mkdir()
-        done = python("-c", _SESSION, cwd=folder, env={**os.environ, "PYTHONHASHSEED": seed})
+        done = python("-c", _SCRIPT, cwd=folder, env={**os.environ, "PYTHONHASHSEED": seed})
         return done.stdout, {path.name: path.read_bytes() for path in folder.iterdir()}
 
     assert outputs("1") == outputs("2")
