@@ -21,7 +21,7 @@ def climb(game: Game, against: Mixture, count: int) -> list[tuple[Division, Frac
     against, game = expand(game.swapped, against), game.ordered
     theirs, kinds = np.array(list(against)), game.classes
     limits.require(
-        len(theirs) * game.fields * game.a, 100_000_000, "entries times levels to search"
+        len(theirs) * game.fields * game.a, limits.SEARCHED_LEVELS, "entries times levels to search"
     )
     chances = np.array([float(p) for p in against.values()], dtype=np.float32)
     tables = []

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from blotto.face import Face, Level
 from blotto.reducer import orbit_payoffs
-from blotto.replies import expected_scores
+from blotto.replies import tight_orbits
 from blotto.solution import Solution, marginals
 from blotto.solver import certified, solve
 from exactlp.effort import Effort
@@ -138,8 +138,7 @@ def _matrix_optima(
     game: Game, value: Fraction, ours: Mixture, theirs: Mixture, bland: bool
 ) -> tuple[list[Division], OptimalSet]:
     """The optimal set of the orbit matrix, cut down to the rows that can be in an optimum."""
-    rows, columns = list(orbits(game)), list(orbits(game.swapped))
-    rows = [d for d, score in zip(rows, expected_scores(game, rows, theirs)) if score == value]
+    rows, columns = tight_orbits(game, theirs, value), list(orbits(game.swapped))
     limits.require(
         len(rows) * len(columns), limits.ORBIT_MATRIX_CELLS, "pairs of orbits to explore"
     )

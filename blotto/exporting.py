@@ -1,6 +1,7 @@
 """A Blotto game in the forms that other solvers read."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -33,18 +34,9 @@ def matrix(game: Game, *, ordered: bool = False) -> MatrixGame:
     limits.require(cells, limits.MATRIX_CELLS, "cells in the matrix")
     a, b = list(orbits(view)), list(orbits(view.swapped))
     payoffs, unit = orbit_payoffs(view, a, b)
-    exact = _Quotients(unit).__getitem__
+    exact = cache(lambda top: Fraction(top, unit) if top % unit else top // unit)
     rows, columns = (["-".join(map(str, d)) for d in side] for side in (a, b))
     return MatrixGame([list(map(exact, row)) for row in payoffs.tolist()], rows, columns)
-
-
-class _Quotients(dict[int, Rational]):
-    def __init__(self, unit: int) -> None:
-        self._unit = unit
-
-    def __missing__(self, top: int) -> Rational:
-        self[top] = Fraction(top, self._unit) if top % self._unit else top // self._unit
-        return self[top]
 
 
 def allocation_graph(game: Game) -> Any:

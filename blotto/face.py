@@ -45,8 +45,7 @@ class Face:
         # Complementary slackness: only levels of best replies to B's optimum can be in A's.
         self._scores, scale = exact_scores(game, theirs)
         through = Best(game, list(map(integers, self._scores)), effort, self._random).through()
-        self._tight = int(value * scale)
-        self._spent = [np.flatnonzero(line == self._tight) for line in through]
+        self._spent = [np.flatnonzero(line == int(value * scale)) for line in through]
         self._levels = [kind.low + spent for kind, spent in zip(game.classes, self._spent)]
         self.levels = Side(self._levels).keys
         limits.require(len(self.levels), limits.EXPLORED_LEVELS, "levels to explore")

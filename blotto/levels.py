@@ -38,7 +38,7 @@ class Programme:
         self.game, self.lines, self._effort = game, lines, effort
         self._class_of = [c for c, kind in enumerate(game.classes) for _ in kind.members]
         self._first = [0, *accumulate(kind.size for kind in game.classes)]
-        self._spare = spare = game.a - sum(kind.low * kind.size for kind in game.classes)
+        spare = game.a - sum(kind.low * kind.size for kind in game.classes)
         reach = [0, *accumulate(len(lines[c]) - 1 for c in self._class_of)]
         windows = [(max(spare - reach[-1] + r, 0), min(r, spare)) for r in reach]
         if len(lines) == 1 and banded:

@@ -19,7 +19,7 @@ from proofs import limits
 from proofs.errors import InputError
 from proofs.problems.blotto import Game, Mixture
 
-_REPLIES, _LABELLED, _CLASSES = 100_000, 30, 6
+_LABELLED, _CLASSES = 30, 6
 
 
 def _side(solution: Solution, side: str) -> tuple[Game, Mixture]:
@@ -132,7 +132,7 @@ def marginals(solution: Solution, side: str = "a", ax: Any = None) -> Any:
 def guarantee(solution: Solution, side: str = "a", ax: Any = None) -> Any:
     """What a mixture earns against every orbit of replies, with the tight ones marked."""
     game, mixture = _side(solution, side)
-    replies = listed(game.swapped, _REPLIES, "orbits of replies to draw")
+    replies = listed(game.swapped, limits.DRAWN_REPLIES, "orbits of replies to draw")
     scores = expected_scores(game.swapped, replies, mixture)
     order = sorted(range(len(replies)), key=lambda i: -scores.numerators[i])
     heights, tight = (
@@ -188,7 +188,7 @@ def values(table: Table, ax: Any = None) -> Any:
                 np.nan if cell.value is None else approximate(cell.value),
             )
         )
-    limits.require(len(curves), 10, "curves for one figure; a heat map holds more")
+    limits.require(len(curves), limits.CURVES, "curves for one figure; a heat map holds more")
     ax = figures.axes(ax)
     ax.axhline(0, color=GREY, linewidth=0.5)
     for (name, points), marker in zip(curves.items(), "osD^v<>ph*"):

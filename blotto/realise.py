@@ -55,10 +55,11 @@ def realise(
         pool, wanted = dict(pools[side]), levels.counts(fractions(counts))
         mixture = _with_marginals(own, pool, wanted, effort)
         for _ in range(_REDRAWS):
-            if mixture is None:  # A rare level may have met only divisions that no mixture can use.
-                drawn = seeds.draw(own, relaxation.marginals[side], effort, random)
-                pool.update(dict.fromkeys(drawn))
-                mixture = _with_marginals(own, pool, wanted, effort)
+            if mixture is not None:
+                break
+            # A rare level may have met only divisions that no mixture can use.
+            pool.update(dict.fromkeys(seeds.draw(own, relaxation.marginals[side], effort, random)))
+            mixture = _with_marginals(own, pool, wanted, effort)
         if mixture is None:
             found = _with_any_marginals(
                 own, side, pools[side], (lp.b, lp.a)[side].cuts, goal, standings, effort, random

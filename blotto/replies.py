@@ -18,6 +18,7 @@ from proofs.errors import Rejected
 from proofs.numbers import Vector
 from proofs.problems.blotto import Division, Game, Mixture
 from proofs.problems.marginals import division_score, level_counts, level_scores
+from proofs.problems.orbits import orbits
 
 # Float scores count as better only by this share of their range.
 TOLERANCE = 1e-9
@@ -144,3 +145,9 @@ def expected_scores(game: Game, ours: Sequence[Division], against: Mixture) -> V
     )
     sums = weighted_sum(integers(weights.numerators), payoffs.T)
     return Vector(sums.tolist(), denominator * weights.denominator)
+
+
+def tight_orbits(game: Game, against: Mixture, value: Fraction) -> list[Division]:
+    """All of A's orbits that score exactly this against a mixture of B's."""
+    listed = list(orbits(game))
+    return [d for d, score in zip(listed, expected_scores(game, listed, against)) if score == value]

@@ -14,7 +14,7 @@ import numpy as np
 from blotto.marginal_lp import Side
 from blotto.reducer import orbit_payoffs
 from blotto.regrouping import regroup
-from blotto.replies import best_replies, expected_scores, tied_replies
+from blotto.replies import best_replies, tied_replies, tight_orbits
 from blotto.solution import Solution, marginals
 from blotto.solver import certified
 from exactlp.algebra.arrays import Array, integers, magnitude
@@ -49,8 +49,7 @@ def tidy(solution: Solution, budget: float = BUDGET) -> Solution:
     >>> untidiness(tidy(blotto.solve(Game(9, fields=3))).a)
     (1, 1)
     """
-    if (value := solution.value) is None:
-        raise InputError("the game is not solved, only bounded")
+    value = solution.require_value()
     game, whole = solution.game, Effort.of(False, budget)
     mixtures = [solution.a, solution.b]
     sides = [(game, value)] if game == game.swapped else [(game, value), (game.swapped, -value)]
@@ -63,7 +62,7 @@ def tidy(solution: Solution, budget: float = BUDGET) -> Solution:
                 _Search(own, goal, mixtures, side, effort).run()
     old = solution.certificate
     lines = [
-        line if marginals(game, new) == marginals(game, before) else None
+        line if line and marginals(game, new) == marginals(game, before) else None
         for line, new, before in zip((old.line_a, old.line_b), mixtures, (old.a, old.b))
     ]
     return certified(game, value, mixtures, lines, solution.method)
@@ -88,12 +87,7 @@ class _Search:
     def _tight(self, theirs: Mixture) -> list[Division]:
         """Orbits that can be in an optimum: all, or a sample where there are too many."""
         if self.game.objective == "majority" or count(self.game, enough=_LISTED) <= _LISTED:
-            listed = list(orbits(self.game))
-            return [
-                d
-                for d, score in zip(listed, expected_scores(self.game, listed, theirs))
-                if score == self.value
-            ]
+            return tight_orbits(self.game, theirs, self.value)
         levels = len(Side.listing(self.game, self.mixtures[self.side]).keys)
         return tied_replies(self.game, theirs, max(_SAMPLED // levels, 1), self.effort)
 

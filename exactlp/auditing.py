@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from exactlp.answers import TOLERANCE, claim_of
+from exactlp.answers import TOLERANCE, claim_of, number_reader, tolerated
 from exactlp.formats.table import Layout
 from exactlp.games.audit import GameAudit, audit_game
 from exactlp.games.convert import as_game
@@ -25,9 +25,9 @@ def audit(
     >>> found.passed, found.row.guarantee, found.row.exploit
     (False, Fraction(299, 10), 'C2')
     """
+    tolerance, read = tolerated(tolerance), number_reader(floats)
     if isinstance(problem, LinearProgramme):
         claim = claim_of(answer, problem.variables, layout)
-        return audit_programme(problem, claim, tolerance=tolerance, floats=floats, bland=bland)
+        return audit_programme(problem, claim, tolerance, read, bland)
     game = as_game(problem)
-    claim = claim_of(answer, game.row_labels, layout)
-    return audit_game(game, claim, tolerance=tolerance, floats=floats, bland=bland)
+    return audit_game(game, claim_of(answer, game.row_labels, layout), tolerance, read, bland)

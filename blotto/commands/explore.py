@@ -9,7 +9,7 @@ from proofs import shell
 from proofs.problems.blotto import Game
 from proofs.render.blotto_bounds import class_name
 from proofs.render.claims import title
-from proofs.render.document import Page, counted, listing, with_decimal
+from proofs.render.document import Page, counted, listing
 
 
 def explore(arguments: shell.Arguments) -> int:
@@ -18,7 +18,7 @@ def explore(arguments: shell.Arguments) -> int:
     with status("Exploring"):
         found = exploring.explore(game, bland=arguments.bland)
     page.heading(title(game), 1)
-    page.say("Value: {}", with_decimal(found.solution.lower), whole=True)
+    found.solution.announce(page)
     if found.pure_equilibrium:
         page.say("{} against {} is a pure equilibrium.", *map(listing, found.pure_equilibrium))
     elif found.listed:

@@ -8,7 +8,6 @@ import numpy as np
 
 from exactlp.games.convert import as_game
 from exactlp.games.solve import GameSolution, integer_matrix
-from proofs.errors import InputError
 from proofs.numbers import Rational
 
 Cell = tuple[int, int]
@@ -56,9 +55,7 @@ def saddle_points(payoffs: Any) -> list[Cell]:
 
 def side_payment(solution: GameSolution) -> Fraction:
     """What the row player pays the column player each round so that both expect the same."""
-    if solution.value is None:
-        raise InputError("the game is not solved, only bounded")
-    return solution.value - Fraction(solution.game.total, 2)
+    return solution.require_value() - Fraction(solution.game.total, 2)
 
 
 def expected_payoffs(solution: GameSolution) -> list[list[Fraction]]:

@@ -1,11 +1,11 @@
 """What another solver's mixtures really guarantee."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from exactlp.answers import TOLERANCE, Claim, in_order, number_reader, tolerated
+from exactlp.answers import Claim, in_order
 from exactlp.games.solve import GameSolution, solve_game
 from proofs.errors import InputError, Stopped
 from proofs.numbers import Rational, Vector
@@ -70,13 +70,11 @@ class GameAudit:
 def audit_game(
     game: MatrixGame,
     claim: Claim,
-    *,
-    tolerance: Any = TOLERANCE,
-    floats: str = "printed",
-    bland: bool = False,
+    tolerance: Rational,
+    read: Callable[[Any], Rational],
+    bland: bool,
 ) -> GameAudit:
     """Measure a row mixture, a column mixture or both against the exact solution."""
-    tolerance, read = tolerated(tolerance), number_reader(floats)
     vectors = claim.vectors
     if (
         len(vectors) == 1

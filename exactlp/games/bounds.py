@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 
 from proofs.certificate import BlottoCertificate, MatrixCertificate
+from proofs.errors import InputError
 from proofs.numbers import significant, spell
 from proofs.render.document import Page, with_decimal
 
@@ -30,6 +31,12 @@ class Bounded(ABC):
     def value(self) -> Fraction | None:
         """The value of the game, or None if solving was stopped before the bounds met."""
         return self.lower if self.lower == self.upper else None
+
+    def require_value(self) -> Fraction:
+        """The value, or a refusal if the game is only bounded."""
+        if self.value is None:
+            raise InputError("the game is not solved, only bounded")
+        return self.value
 
     def announce(self, page: Page) -> None:
         """Write the value, or the bounds, onto a page."""

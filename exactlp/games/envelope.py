@@ -35,8 +35,7 @@ def plot_envelope(solution: GameSolution, ax: Any = None) -> Any:
     """Draw a line for each reply, their envelope, and the optimum. Returns the axes."""
     game = solution.game
     require_two_strategies(game)
-    if solution.value is None:
-        raise InputError("the game is not solved, only bounded")
+    value = solution.require_value()
     sign, own, replies, chance = 1, game.row_labels, game.column_labels, solution.row[0]
     lines = [(second, first) for first, second, *_ in zip(*game.payoffs)] if len(own) == 2 else []
     if len(own) != 2:
@@ -63,10 +62,10 @@ def plot_envelope(solution: GameSolution, ax: Any = None) -> Any:
         linewidth=2.5,
         label=name,
     )
-    best = f"Optimum: $p$ = {caption(chance)}, value {caption(solution.value)}"
+    best = f"Optimum: $p$ = {caption(chance)}, value {caption(value)}"
     ax.plot(
         float(chance),
-        float(solution.value),
+        float(value),
         "o",
         color=figures.ORANGE,
         label=best,

@@ -33,8 +33,7 @@ class OptimalSet:
     def __init__(self, solution: GameSolution, player: str, *, bland: bool = False) -> None:
         if player not in ("row", "column"):
             raise InputError("the player is 'row' or 'column'")
-        if (value := solution.value) is None:
-            raise InputError("the game is not solved, only bounded")
+        value = solution.require_value()
         self._solution, self._player, self._bland = solution, player, bland
         report, payoffs = solution.report, solution.game.payoffs
         own, other, scores = solution.row, solution.column, report.row_scores

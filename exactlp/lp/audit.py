@@ -1,10 +1,11 @@
 """Exactly how wrong another solver's answer to a linear programme is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from exactlp.answers import TOLERANCE, Claim, in_order, number_reader, tolerated
+from exactlp.answers import Claim, in_order
 from exactlp.lp.solution import Solution
 from exactlp.lp.solve import solve
 from proofs.checker.lp import violations
@@ -44,13 +45,11 @@ class LPAudit:
 def audit_programme(
     lp: LinearProgramme,
     claim: Claim,
-    *,
-    tolerance: Any = TOLERANCE,
-    floats: str = "printed",
-    bland: bool = False,
+    tolerance: Rational,
+    read: Callable[[Any], Rational],
+    bland: bool,
 ) -> LPAudit:
     """Measure a claimed answer against the exact one."""
-    tolerance, read = tolerated(tolerance), number_reader(floats)
     if claim.status != "optimal":
         return LPAudit(solve(lp, bland=bland), claim.status, tolerance, {}, {})
     if len(claim.vectors) != 1 or claim.vectors[0] is None:

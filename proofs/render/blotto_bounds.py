@@ -132,16 +132,16 @@ def _levels(page: Page, proof: SumGuarantee, c: int) -> None:
 
 def _programme(page: Page, proof: SumGuarantee, other: str) -> None:
     game = proof.game
+    rising = monotone(proof.scores)
     least = sum(kind.low * kind.size for kind in game.classes)
     spare, order = game.a - least, [i + 1 for kind in game.classes for i in kind.members]
     page.say(
         "The dynamic programme gives, for the fields up to each column, the best total with {} "
         "$t$ soldiers{}. An entry is the largest sum of a level's score and the entry to its "
         "left for the soldiers that remain.{}",
-        "at most" if monotone(proof.scores) else "exactly",
+        "at most" if rising else "exactly",
         " beyond the fewest that the tables above allow" if least else "",
-        " No score falls as the level rises, so soldiers left over do no harm."
-        * monotone(proof.scores),
+        " No score falls as the level rises, so soldiers left over do no harm." * rising,
     )
     if page.full or (spare < page.most_rows and game.fields <= 24):
         table, scale = list(programme(game, proof.scores)), proof.denominator * game.scale
